@@ -1,0 +1,23 @@
+PYTHON ?= python3
+IN_VENV = . .venv/bin/activate &&
+
+.PHONY: setup run test lint network
+
+setup:
+	@$(PYTHON) tools/setup_env.py
+
+# More options go in ARGS: make run ARGS="--gui --seed 2"
+run: setup
+	@$(IN_VENV) if [ -e .venv/without-ros ]; then \
+	    echo "Running embedded, because $$(cat .venv/without-ros)"; \
+	    exec v2x run manhattan $(ARGS); \
+	else exec v2x run manhattan --ros $(ARGS); fi
+
+test: setup
+	$(IN_VENV) pytest $(ARGS)
+
+lint: setup
+	$(IN_VENV) ruff check . && ruff format --check . && mypy
+
+network: setup
+	$(IN_VENV) netconvert -c sumo_scenarios/manhattan/manhattan.netccfg

@@ -1,0 +1,45 @@
+"""Build v2x_nodes, for pip and for colcon alike."""
+
+from glob import glob
+
+from setuptools import find_packages, setup
+
+SUMO_WHEELS = ["eclipse-sumo", "sumo-data", "libsumo", "traci", "sumolib"]
+
+setup(
+    name="v2x_nodes",
+    version="0.1.0",
+    description="ROS 2 and SUMO co-simulation of cellular V2X, with learning radio agents.",
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages(include=["v2x_nodes", "v2x_nodes.*"]),
+    package_data={
+        "v2x_nodes": ["py.typed"],
+        "v2x_nodes.agents": ["checkpoints/*.safetensors"],
+        "v2x_nodes.results": ["templates/*"],
+        # scenario/builtin links to sumo_scenarios/, so that every kind of install carries it.
+        "v2x_nodes.scenario": ["builtin/*.yaml", "builtin/*/*"],
+    },
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["resource/v2x_nodes"]),
+        ("share/v2x_nodes", ["package.xml"]),
+        ("share/v2x_nodes/launch", glob("launch/*.launch.py") + glob("launch/*.rviz")),
+    ],
+    install_requires=[
+        *(f"{wheel}==1.28.0" for wheel in SUMO_WHEELS),
+        "jinja2>=3.1",
+        "matplotlib>=3.8",
+        "numba>=0.61",
+        "numpy>=1.26",
+        "psutil>=5.9",
+        "pydantic>=2.7",
+        "rich>=13",
+        "ruamel.yaml>=0.18",
+        "safetensors>=0.4",
+        "scipy>=1.12",
+        "torch>=2.4",
+        "typer>=0.16",
+    ],
+    extras_require={"dev": ["hypothesis", "mypy", "pytest", "ruff", "types-psutil"]},
+    entry_points={"console_scripts": ["v2x = v2x_nodes.cli.main:main"]},
+)

@@ -1,0 +1,3 @@
+# Two vehicles that touched. The order does not say who caused it.
+string first
+string second

@@ -1,0 +1,15 @@
+# One decoded safety message.
+std_msgs/Header header  # When the sender's state was sampled, and the frame of its position
+float64 age_s           # From then until it was decoded
+int64 sender
+int64 bits
+int64 risk_class
+float64 x_m
+float64 y_m
+float64 yaw_rad
+float64 speed_mps
+# A block of under 328 bits has no room for the rest, which is then NaN or empty.
+float64 accel_mps2
+float64 length_m
+float64 width_m
+string[] behaviours

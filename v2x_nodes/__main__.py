@@ -1,0 +1,3 @@
+from v2x_nodes.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Allocators, which pick sub-channel and power, and policies that pick the block size."""

@@ -1,0 +1,66 @@
+"""Our deep Q-network allocator. Its weights are shared across sub-channels and vehicles."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from v2x_nodes.agents.allocator import Allocator
+from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS, encode
+from v2x_nodes.arrays import Ints, Singles2D
+from v2x_nodes.radio.contract import WAIT, Allocations, Observations
+from v2x_nodes.scenario.settings import Scenario
+
+# The batches are too small to share out, and the other core belongs to the other nodes.
+torch.set_num_threads(1)
+
+
+class QNetwork(nn.Module):
+    """Maps features to the value of each sub-channel at each power, and last of waiting.
+
+    A sub-channel is judged by its own features and by a summary of all of them, so the network
+    serves any number of sub-channels. The summary also gives the value of waiting.
+    """
+
+    def __init__(self, powers: int, width: int = 32) -> None:
+        super().__init__()
+        self.embed = nn.Linear(PER_SUBCHANNEL, width)
+        self.summarise = nn.Sequential(
+            nn.Linear(width + SCALARS, 2 * width),
+            nn.ReLU(),
+            nn.Linear(2 * width, 2 * width),
+            nn.ReLU(),
+        )
+        self.wait = nn.Linear(2 * width, 1)
+        self.context = nn.Linear(2 * width, width)
+        self.mix = nn.Linear(width, width, bias=False)
+        self.advantage = nn.Linear(width, powers)
+
+    def forward(self, features: Tensor) -> Tensor:
+        scalars, rest = features[:, :SCALARS], features[:, SCALARS:]
+        each = self.embed(rest.reshape(len(features), -1, PER_SUBCHANNEL)).relu_()
+        summary = self.summarise(torch.cat([each.mean(dim=1), scalars], dim=1))
+        over_waiting = self.advantage(self.mix(each).add_(self.context(summary)[:, None]).relu_())
+        return self.wait(summary) + nn.functional.pad(over_waiting.flatten(1), (0, 1))
+
+
+class DqnAllocator(Allocator):
+    def __init__(self, scenario: Scenario, seed: int, network: QNetwork) -> None:
+        super().__init__(scenario, seed)
+        self.network = network
+
+    def allocate(self, seen: Observations) -> Allocations:
+        return self.allocations(seen, self.best_actions(self.features(seen)))
+
+    def features(self, seen: Observations) -> Singles2D:
+        return encode(seen, self.scenario)
+
+    def best_actions(self, features: Singles2D) -> Ints:
+        if not len(features):
+            return np.empty(0, np.int64)
+        with torch.inference_mode():
+            return self.network(torch.from_numpy(features)).numpy().argmax(axis=1)
+
+    def allocations(self, seen: Observations, actions: Ints) -> Allocations:
+        subchannel, level = np.divmod(actions, len(self.powers_dbm))
+        subchannel[subchannel == seen.subchannels] = WAIT
+        return Allocations(seen.slot, subchannel, self.powers_dbm[level])

@@ -1,0 +1,54 @@
+"""Array types that state their element type and rank, and tables made of them."""
+
+import dataclasses
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+
+class Layout(NamedTuple):
+    """What the kernel compiler and the ROS codec need to know of an array."""
+
+    dtype: DTypeLike
+    ndim: int = 1
+
+
+Ints = Annotated[NDArray[np.int64], Layout(np.int64)]
+Bools = Annotated[NDArray[np.bool_], Layout(np.bool_)]
+Floats = Annotated[NDArray[np.float64], Layout(np.float64)]
+Floats2D = Annotated[NDArray[np.float64], Layout(np.float64, 2)]
+Singles = Annotated[NDArray[np.float32], Layout(np.float32)]
+Singles2D = Annotated[NDArray[np.float32], Layout(np.float32, 2)]
+
+T = TypeVar("T", bound="Table")
+
+
+@dataclasses.dataclass
+class Table:
+    """A dataclass whose fields are all columns of one length."""
+
+    @classmethod
+    def empty(cls: type[T]) -> T:
+        columns: list[Any] = [field.type for field in dataclasses.fields(cls)]
+        return cls(*(np.empty(0, column.__metadata__[0].dtype) for column in columns))
+
+    def take(self: T, rows: Ints | Bools) -> T:
+        return type(self)(*(column[rows] for column in vars(self).values()))
+
+    def followed_by(self: T, other: T) -> T:
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return type(self)(*map(np.concatenate, pairs))
+
+
+def rows_of(wanted: Ints, ascending: Ints) -> Ints:
+    """Return the position of each wanted value in an ascending array, or -1 where it is absent."""
+    if not len(ascending):
+        return np.full(len(wanted), -1)
+    rows = np.minimum(np.searchsorted(ascending, wanted), len(ascending) - 1)
+    return np.where(ascending[rows] == wanted, rows, -1)
+
+
+def carried_over(values: NDArray[Any], rows: Ints, fill: Any) -> NDArray[Any]:
+    """Return `values[rows]`, with `fill` where the row is -1."""
+    return np.concatenate([values, np.full((1, *values.shape[1:]), fill, values.dtype)])[rows]

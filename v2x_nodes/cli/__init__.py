@@ -1,0 +1,1 @@
+"""The `v2x` command. Each subcommand imports what it needs only when it runs."""

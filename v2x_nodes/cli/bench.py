@@ -1,0 +1,37 @@
+"""`v2x bench`."""
+
+import os
+
+from v2x_nodes.cli.terminal import print_table, progress
+from v2x_nodes.errors import BadInput
+from v2x_nodes.ros.job import prepare_ros
+from v2x_nodes.studies.bench import time_run
+
+PARTS = ("traffic", "vehicles", "tbs_agent", "allocator", "channel", "results")
+
+
+def print_benchmark(overrides: list[str]) -> None:
+    hosts = {"embedded": False, "over ROS 2": True}
+    try:
+        prepare_ros("")
+    except BadInput as reason:
+        del hosts["over ROS 2"]
+        print(f"Not timing the ROS 2 graph: {reason}")
+    arguments = ["manhattan", *(word for text in overrides for word in ("--set", text))]
+    timings = []
+    with progress("Timing", len(hosts)) as show:
+        for ros in hosts.values():
+            timings.append(time_run(arguments, ros))
+            show(len(timings))
+    print_table(
+        [f"manhattan on {len(os.sched_getaffinity(0))} cores", *hosts],
+        [
+            ["Speed, × real time", *(f"{timing.times_real_time:.2f}" for timing in timings)],
+            ["Peak memory, MB", *(f"{timing.peak_mb:.0f}" for timing in timings)],
+            ["Vehicles, mean", *(f"{timing.vehicles_mean:.1f}" for timing in timings)],
+            *(
+                [f"Share of {part}", *(f"{timing.shares[part]:.0%}" for timing in timings)]
+                for part in PARTS
+            ),
+        ],
+    )

@@ -1,0 +1,128 @@
+"""`v2x run`."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from v2x_nodes.cli.terminal import print_table, progress
+from v2x_nodes.draws import episode_seed
+from v2x_nodes.errors import BadInput, as_v2x_error
+from v2x_nodes.interrupts import interruptible
+from v2x_nodes.results.labels import LABELS, kpi_text
+from v2x_nodes.results.recorder import Recorder
+from v2x_nodes.results.report import write_report
+from v2x_nodes.results.run_folder import RunFolder, claim_folder
+from v2x_nodes.ros.job import Job, prepare_ros
+from v2x_nodes.ros.supervisor import run_graph
+from v2x_nodes.scenario.settings import STEP_S, Scenario
+from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.traffic.drivers import check_event_targets
+from v2x_nodes.traffic.sumo_process import require_display
+
+SLOWEST_PACE = 0.05
+
+
+@dataclass
+class Hosting:
+    """How a run is carried out. None of it changes the results."""
+
+    ros: bool
+    gui: bool
+    pace: float
+    namespace: str
+    timeout_s: float
+
+
+def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
+    _check(scenario, hosting)
+    with claim_folder(out, name) as path:
+        folder = RunFolder(path)
+        try:
+            with (
+                interruptible(),
+                progress("Simulating", scenario.duration_s * scenario.episodes) as show,
+            ):
+                (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting, show)
+        except Exception as cause:
+            error = as_v2x_error(cause)
+            if folder.summary_file.exists():
+                with contextlib.suppress(OSError):  # A full disk must not hide the first error.
+                    folder.write_summary(
+                        folder.read_summary() | {"complete": False, "error": str(error)}
+                    )
+                    write_report(folder)
+                    print(f"The run is incomplete. What it finished is in {path.absolute()}")
+            raise error from None
+        write_report(folder)
+    _print_summary(folder)
+
+
+def _check(scenario: Scenario, hosting: Hosting) -> None:
+    if hosting.pace and not SLOWEST_PACE <= hosting.pace < math.inf:
+        raise BadInput(f"--pace: {hosting.pace} is out of range; give 0, or {SLOWEST_PACE} or more")
+    if not 1 <= hosting.timeout_s < math.inf:
+        raise BadInput(f"--timeout: {hosting.timeout_s} is out of range; give 1 or more")
+    if hosting.namespace and not hosting.ros:
+        raise BadInput("--namespace needs --ros")
+    if hosting.ros and scenario.episodes > 1:
+        raise BadInput("episodes: a run over ROS 2 has one episode; leave out --ros for more")
+    check_event_targets(scenario)
+    if hosting.gui:
+        require_display()
+    if hosting.ros:
+        prepare_ros(hosting.namespace)
+
+
+def _run_embedded(
+    scenario: Scenario, folder: RunFolder, hosting: Hosting, show: Callable[[float], None]
+) -> None:
+    with contextlib.closing(Recorder(folder, scenario, "embedded")) as recorder:
+        for episode in range(scenario.episodes):
+            seed = episode_seed(scenario.seed, episode)
+            with contextlib.closing(
+                run_episode(scenario, seed, recorder.watch, hosting.gui, hosting.pace)
+            ) as steps:
+                for record in steps:
+                    recorder.add(record, seed)
+                    show((episode * scenario.steps + record.traffic.step + 1) * STEP_S)
+
+
+def _run_over_ros(
+    scenario: Scenario, folder: RunFolder, hosting: Hosting, show: Callable[[float], None]
+) -> None:
+    def on_poll() -> None:
+        if folder.summary_file.exists():
+            show(folder.read_summary()["sim_s"])
+
+    job = Job(
+        scenario=scenario,
+        folder=folder.path,
+        namespace=hosting.namespace,
+        gui=hosting.gui,
+        pace=hosting.pace,
+        timeout_s=hosting.timeout_s,
+    )
+    run_graph(job, on_poll)
+    on_poll()
+
+
+def _print_summary(folder: RunFolder) -> None:
+    summary = folder.read_summary()
+    print_table(
+        ["KPI", "Value"],
+        [
+            (label, kpi_text(summary, name))
+            for name, label in LABELS.items()
+            if summary["kpis"][name] is not None
+        ],
+    )
+    for event in folder.read_table("events"):
+        if event["outcome"] != "began":
+            print(f"The event at {event['time_s']} s did not happen: {event['outcome']}")
+    host = "over ROS 2" if summary["host"] == "ros" else "embedded"
+    print(
+        f"Simulated {summary['sim_s']:g} s {host}, at {summary['sim_s'] / summary['wall_s']:.1f}× real time."
+    )
+    print(f"Report: {folder.report_file.absolute()}")

@@ -1,0 +1,46 @@
+"""`v2x train`."""
+
+import csv
+import shlex
+from pathlib import Path
+
+from v2x_nodes.cli.terminal import print_table, progress
+from v2x_nodes.interrupts import Interrupted, interruptible
+from v2x_nodes.results.labels import LABELS, figure
+from v2x_nodes.results.plots import curves
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.training.trainer import CURVE_KPIS, Trainer
+
+_LABELS = {"reward": "Reward a message"} | {name: LABELS[name] for name in CURVE_KPIS}
+
+
+def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
+    trainer = Trainer(scenario, out, shlex.join(command))
+    if trainer.episodes_done:
+        print(f"Resuming after episode {trainer.episodes_done}.")
+    try:
+        with interruptible(), progress("Training", scenario.training.episodes) as show:
+            for done in trainer.train():
+                show(done)
+    except Interrupted:
+        print(f"Stopped after episode {trainer.episodes_done}. The same command resumes.")
+        raise
+    finally:
+        if trainer.curve:
+            _write_curve(trainer, out)
+    best = max(trainer.curve, key=lambda point: point["reward"])
+    print_table(
+        [f"Episode {best['episode']}, on validation seeds", "Value"],
+        [(label, figure(best[name])) for name, label in _LABELS.items()],
+    )
+    print(f"Checkpoint: {out}\nLearning curve: {out.with_suffix('.curve.png')}")
+
+
+def _write_curve(trainer: Trainer, out: Path) -> None:
+    with out.with_suffix(".curve.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(trainer.curve[0]))
+        writer.writeheader()
+        writer.writerows(trainer.curve)
+    curves(trainer.curve, "episode", "Training episodes", _LABELS).savefig(
+        out.with_suffix(".curve.png")
+    )

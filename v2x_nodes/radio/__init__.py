@@ -1,0 +1,1 @@
+"""The slot engine: propagation, interference, link models, HARQ and sensing."""

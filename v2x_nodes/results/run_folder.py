@@ -1,0 +1,68 @@
+"""The folder that a run writes. docs/results.md describes its files."""
+
+import contextlib
+import csv
+import itertools
+import json
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from v2x_nodes.errors import BadInput
+from v2x_nodes.files import write_whole
+
+FORMAT = 1
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.summary_file = path / "summary.json"
+        self.scenario_file = path / "scenario.yaml"
+        self.report_file = path / "report.html"
+
+    def read_summary(self) -> dict[str, Any]:
+        return json.loads(self.summary_file.read_text())
+
+    def write_summary(self, summary: dict[str, Any]) -> None:
+        write_whole(
+            self.summary_file, json.dumps(summary, indent=2, allow_nan=False).encode() + b"\n"
+        )
+
+    def read_table(self, name: str) -> Iterator[dict[str, str]]:
+        with (self.path / f"{name}.csv").open(newline="") as file:
+            yield from csv.DictReader(file)
+
+
+@contextlib.contextmanager
+def claim_folder(wanted: Path | None, name: str) -> Iterator[Path]:
+    """Take a new or empty folder, by default under runs/. If nothing is written, it goes again."""
+    path = wanted or _new_default(name)
+    claim = path / ".in-use"
+    try:
+        existed = wanted is not None and path.exists()
+        if existed and (not path.is_dir() or any(path.iterdir())):
+            raise FileExistsError
+        path.mkdir(parents=True, exist_ok=True)
+        claim.touch(exist_ok=False)
+    except FileExistsError:
+        raise BadInput(f"--out: '{path}' exists, and results are never overwritten") from None
+    except OSError as error:
+        raise BadInput(f"--out: cannot write to '{path}': {error.strerror}") from None
+    try:
+        yield path
+    finally:
+        claim.unlink(missing_ok=True)
+        if not existed and not any(path.iterdir()):
+            path.rmdir()
+
+
+def _new_default(name: str) -> Path:
+    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    for count in itertools.count(1):
+        path = Path("runs", stem if count == 1 else f"{stem}-{count}")
+        with contextlib.suppress(FileExistsError):
+            path.mkdir(parents=True)
+            break
+    return path

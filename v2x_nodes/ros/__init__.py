@@ -1,0 +1,1 @@
+"""The ROS 2 host: the nodes, and the only package that imports rclpy."""

@@ -1,0 +1,38 @@
+"""The one table of the ROS graph. Nodes get their publishers and subscriptions from it."""
+
+from typing import NamedTuple
+
+# Each is a process, whose code is the module v2x_nodes.ros.nodes.<name>.
+NODES = ("traffic", "vehicles", "tbs_agent", "allocator", "channel", "viz")
+EACH_VEHICLE = "each vehicle"  # A node of its own, in the process `vehicles`
+VIEWER = "viz"  # The ring never waits for it
+
+
+class Topic(NamedTuple):
+    type: str
+    giver: str
+    takers: tuple[str, ...] = ()
+
+
+TOPICS = {
+    "clock": Topic("rosgraph_msgs/Clock", "traffic"),
+    "v2x/traffic": Topic("v2x_msgs/Traffic", "traffic", ("vehicles", "channel", "viz")),
+    "v2x/channel_state": Topic("v2x_msgs/ChannelState", EACH_VEHICLE, ("tbs_agent",)),
+    "v2x/driver_context": Topic("v2x_msgs/DriverContext", EACH_VEHICLE, ("tbs_agent",)),
+    "v2x/outbox": Topic("v2x_msgs/Outbox", "vehicles", ("tbs_agent", "channel")),
+    "v2x/block_sizes": Topic("v2x_msgs/BlockSizes", "tbs_agent", ("channel",)),
+    "v2x/observations": Topic("v2x_msgs/Observations", "channel", ("allocator",)),
+    "v2x/allocations": Topic("v2x_msgs/Allocations", "allocator", ("channel",)),
+    "v2x/receptions": Topic("v2x_msgs/Receptions", "channel", ("vehicles", "viz")),
+    "v2x/measurements": Topic("v2x_msgs/Measurements", "channel", ("vehicles",)),
+    "v2x/feedback": Topic("v2x_msgs/Feedback", "channel", ("tbs_agent",)),
+    "v2x/driver_commands": Topic("v2x_msgs/DriverCommands", "vehicles", ("traffic", "channel")),
+    "v2x/kpis": Topic("v2x_msgs/Kpis", "channel"),
+    "v2x/markers": Topic("visualization_msgs/MarkerArray", "viz"),
+}
+INJECT_SERVICE = "v2x/inject"
+FRAME = "map"
+
+
+def full_name(namespace: str, name: str) -> str:
+    return "/" + "/".join(filter(None, [namespace.strip("/"), name]))

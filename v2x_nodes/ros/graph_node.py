@@ -1,0 +1,119 @@
+"""A node of the graph, which advances in lockstep: it blocks until it can take what it needs."""
+
+import importlib
+import os
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from builtin_interfaces.msg import Time
+from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.parameter import Parameter
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+from v2x_nodes.errors import RunFailed
+from v2x_nodes.ros import codec
+from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, full_name
+from v2x_nodes.ros.job import Job
+
+T = TypeVar("T")
+TICK_S = 0.1
+START_UP_S = 180.0  # Enough to compile every kernel and to make a thousand nodes
+_SUPERVISOR = os.getppid()
+
+
+def ring_qos(depth: int) -> QoSProfile:
+    """Reliable and transient-local, so that nothing is lost even before both ends have matched."""
+    return QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+
+def stamp(milliseconds: int) -> Time:
+    return Time(sec=milliseconds // 1000, nanosec=milliseconds % 1000 * 1_000_000)
+
+
+def message_type(topic: str) -> Any:
+    package, name = TOPICS[topic].type.split("/")
+    return getattr(importlib.import_module(f"{package}.msg"), name)
+
+
+class PublishingNode(Node):
+    """Has the publishers that the graph gives to `role`, and no services: each would slow the ring."""
+
+    def __init__(self, name: str, namespace: str, role: str, job: Job) -> None:
+        super().__init__(
+            name,
+            namespace=full_name(job.namespace, namespace),
+            enable_rosout=False,
+            start_parameter_services=False,
+            parameter_overrides=[Parameter("start_type_description_service", value=False)],
+        )
+        self.job = job
+        no_events = PublisherEventCallbacks(use_default_callbacks=False)
+        self.outputs = {
+            topic: self.create_publisher(
+                message_type(topic), self.resolve(topic), ring_qos(10), event_callbacks=no_events
+            )
+            for topic, entry in TOPICS.items()
+            if entry.giver == role
+        }
+
+    def resolve(self, topic: str) -> str:
+        return full_name(self.job.namespace, topic)
+
+    def give(self, topic: str, value: Any) -> None:
+        self.outputs[topic].publish(codec.encode(value))
+
+
+class GraphNode(PublishingNode):
+    def __init__(self, name: str, job: Job) -> None:
+        super().__init__(name, "v2x", name, job)
+        self.inputs: dict[str, deque[Any]] = {}
+        no_events = SubscriptionEventCallbacks(use_default_callbacks=False)
+        for topic, entry in TOPICS.items():
+            if name in entry.takers:
+                depth = 10 + (job.scenario.traffic.vehicles if entry.giver == EACH_VEHICLE else 0)
+                qos = (
+                    QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+                    if name == VIEWER
+                    else ring_qos(depth)
+                )
+                self.inputs[topic] = queue = deque(maxlen=1 if name == VIEWER else None)
+                self.create_subscription(
+                    message_type(topic),
+                    self.resolve(topic),
+                    _appender(queue),
+                    qos,
+                    event_callbacks=no_events,
+                )
+        self._spinner = SingleThreadedExecutor()
+        self._spinner.add_node(self)
+
+    def wait(self, done: Callable[[], object], timeout_s: float | None = None) -> bool:
+        """Spin until `done`, and say whether it came in time.
+
+        The time is counted in idle ticks, so a suspended run or machine does not use it up.
+        """
+        ticks = 0
+        while not done():
+            if timeout_s is not None and ticks * TICK_S >= timeout_s:
+                return False
+            if os.getppid() != _SUPERVISOR:
+                raise RunFailed("the command that started this run is gone")
+            self._spinner.spin_once(TICK_S)
+            ticks += 1
+        return True
+
+    def take(self, topic: str, kind: type[T], timeout_s: float | None = None) -> T:
+        queue = self.inputs[topic]
+        if not self.wait(queue.__len__, timeout_s):
+            raise RunFailed(
+                f"the node '{TOPICS[topic].giver}' fell silent: nothing came on {self.resolve(topic)} for {timeout_s:g} s"
+            )
+        return codec.decode(kind, queue.popleft())
+
+
+def _appender(queue: deque[Any]) -> Callable[[Any], None]:
+    """rclpy inspects a callback's signature, which a built-in method lacks."""
+    return lambda message: queue.append(message)

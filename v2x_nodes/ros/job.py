@@ -1,0 +1,37 @@
+"""What a run's node processes are told, and what ROS needs before they start."""
+
+import os
+import re
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.settings import Scenario
+
+
+class Job(BaseModel):
+    scenario: Scenario
+    folder: Path
+    namespace: str = ""
+    gui: bool = False
+    pace: float | None = None
+    timeout_s: float = 10
+
+
+def prepare_ros(namespace: str) -> None:
+    """Refuse what cannot work, and keep discovery on this machine unless the user has widened it."""
+    if (
+        not re.fullmatch(r"(/?[A-Za-z]\w*(/[A-Za-z]\w*)*)?/?", namespace, re.ASCII)
+        or len(namespace) > 100
+    ):
+        raise BadInput(f"--namespace: '{namespace}' is not a ROS name; use letters, digits and _")
+    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+    try:
+        import rclpy  # noqa: F401
+        from v2x_msgs.msg import Traffic  # noqa: F401
+    except ImportError as error:
+        raise BadInput(
+            f"this needs ROS 2 and v2x_msgs ({error}). Run `make setup` and activate .venv, "
+            "or source your workspace."
+        ) from None

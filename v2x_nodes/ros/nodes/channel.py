@@ -1,0 +1,64 @@
+"""The central node. It runs the slots, writes the results, and names a node that falls silent."""
+
+import contextlib
+import math
+
+from v2x_msgs.msg import Kpis
+
+from v2x_nodes.radio.channel import RadioResults
+from v2x_nodes.radio.contract import Allocations, BlockSizes, Observations, Outbox
+from v2x_nodes.results.recorder import Recorder
+from v2x_nodes.results.run_folder import RunFolder
+from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
+from v2x_nodes.ros.job import Job
+from v2x_nodes.scenario.settings import steps_in
+from v2x_nodes.sim.ring import run_ring
+from v2x_nodes.traffic.state import DriverCommands, Traffic
+
+
+class TopicPeers:
+    """The channel's peers, as topics."""
+
+    def __init__(self, node: GraphNode) -> None:
+        self._node = node
+        self._timeout_s = START_UP_S
+
+    def traffic(self) -> Traffic:
+        # The user may pause SUMO-GUI for any time.
+        return self._node.take(
+            "v2x/traffic", Traffic, None if self._node.job.gui else self._timeout_s
+        )
+
+    def outbox(self) -> Outbox:
+        return self._node.take("v2x/outbox", Outbox, self._timeout_s)
+
+    def block_sizes(self) -> BlockSizes:
+        return self._node.take("v2x/block_sizes", BlockSizes, self._timeout_s)
+
+    def allocate(self, seen: Observations) -> Allocations:
+        self._timeout_s = self._node.job.timeout_s
+        self._node.give("v2x/observations", seen)
+        return self._node.take("v2x/allocations", Allocations, self._timeout_s)
+
+    def deliver(self, results: RadioResults) -> None:
+        self._node.give("v2x/receptions", results.receptions)
+        self._node.give("v2x/measurements", results.measurements)
+        self._node.give("v2x/feedback", results.feedback)
+        self._node.take("v2x/driver_commands", DriverCommands, self._timeout_s)
+
+
+def run(job: Job) -> None:
+    scenario = job.scenario
+    with contextlib.closing(Recorder(RunFolder(job.folder), scenario, "ros")) as recorder:
+        node = GraphNode("channel", job)
+        node.wait(node.inputs["v2x/traffic"].__len__)  # The clock starts once the graph is up.
+        peers = TopicPeers(node)
+        for record in run_ring(
+            scenario, scenario.seed, peers, peers.allocate, recorder.watch, job.pace
+        ):
+            recorder.add(record, scenario.seed)
+            step = record.traffic.step
+            if (step + 1) % steps_in(1) == 0 or step + 1 == scenario.steps:
+                kpis = recorder.kpis()
+                values = [math.nan if value is None else value for value in kpis.values()]
+                node.outputs["v2x/kpis"].publish(Kpis(step=step, name=list(kpis), value=values))

@@ -1,0 +1,63 @@
+"""The node that owns SUMO. It starts each step, and takes live injections."""
+
+import functools
+
+from pydantic import ValidationError
+from rosgraph_msgs.msg import Clock
+from v2x_msgs.srv import Inject
+
+from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, TOPICS
+from v2x_nodes.ros.graph_node import START_UP_S, GraphNode, stamp
+from v2x_nodes.ros.job import Job
+from v2x_nodes.scenario.fields import describe_faults
+from v2x_nodes.scenario.settings import STEP_MS
+from v2x_nodes.traffic.drivers import TooLate
+from v2x_nodes.traffic.state import DriverCommands
+from v2x_nodes.traffic.sumo_traffic import SumoTraffic, open_traffic
+
+
+def run(job: Job) -> None:
+    with open_traffic(job.scenario, job.scenario.seed, job.gui) as road:
+        node = GraphNode("traffic", job)
+        _await_graph(node)
+        node.create_service(Inject, node.resolve(INJECT_SERVICE), functools.partial(_inject, road))
+        commands = DriverCommands(-1)
+        for step in range(job.scenario.steps):
+            node.outputs["clock"].publish(Clock(clock=stamp(step * STEP_MS)))
+            node.give("v2x/traffic", road.advance(commands))
+            commands = node.take("v2x/driver_commands", DriverCommands)
+    node.wait(lambda: False)
+
+
+def _await_graph(node: GraphNode) -> None:
+    """A node makes its publishers last, so once they are all there, the ring is ready."""
+    ring = {
+        node.resolve(topic): entry.giver
+        for topic, entry in TOPICS.items()
+        if entry.takers and entry.giver != EACH_VEHICLE
+    }
+
+    def absent() -> list[str]:
+        return [giver for topic, giver in ring.items() if not node.count_publishers(topic)]
+
+    if not node.wait(lambda: not absent(), START_UP_S):
+        raise RunFailed(f"the node '{absent()[0]}' did not appear within {START_UP_S:g} s")
+    for topic in ring:
+        if node.count_publishers(topic) > 1:
+            raise BadInput(f"another run publishes {topic}; give this one a --namespace of its own")
+
+
+def _inject(road: SumoTraffic, request: Inject.Request, reply: Inject.Response) -> Inject.Response:
+    try:
+        event = road.inject(request.vehicle, request.behaviour, request.duration_s or None)
+    except ValidationError as error:
+        reply.error, reply.message = reply.BAD_REQUEST, describe_faults(error)
+    except BadInput as error:
+        reply.error, reply.message = reply.BAD_REQUEST, str(error)
+    except TooLate as error:
+        reply.error, reply.message = reply.TOO_LATE, str(error)
+    else:
+        reply.vehicle, reply.at_s = event.vehicle, float(event.at_s)
+        reply.message = f"{event.vehicle} is {event.behaviour} from {event.at_s:g} s"
+    return reply

@@ -1,0 +1,121 @@
+"""Resolve a scenario: a built-in name or a YAML file, what it extends, and overrides."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from v2x_nodes.errors import BadInput, unknown
+from v2x_nodes.scenario.fields import faults
+from v2x_nodes.scenario.settings import CHECKPOINT_SUFFIX, FORMAT, Scenario
+from v2x_nodes.scenario.yaml_text import parse_yaml, read_yaml
+
+BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
+MAX_EXTENDS = 16
+
+
+class Layer(NamedTuple):
+    """Settings from one place. Later layers win."""
+
+    origin: str
+    values: dict[str, Any]
+
+
+def load_scenario(source: str | Path, overrides: Sequence[str] = ()) -> Scenario:
+    """Load a built-in scenario or a file, and apply overrides of the form `KEY=VALUE`."""
+    layers = _file_layers(_locate(str(source), Path()), ()) + [
+        _override(text) for text in overrides
+    ]
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        merged = _merge(merged, layer.values)
+    try:
+        return Scenario.model_validate(merged)
+    except ValidationError as error:
+        lines = [_describe(key, cause, layers) for key, cause in faults(error)[:10]]
+        raise BadInput("\n".join(lines)) from None
+
+
+def _locate(source: str, folder: Path) -> Path:
+    builtin = {path.stem: path for path in sorted(BUILTIN_DIR.glob("*.yaml"))}
+    if source.lower() in builtin:
+        return builtin[source.lower()]
+    path = folder / Path(source).expanduser()
+    if path.suffix == ".sumocfg":
+        raise BadInput(f"{path}: running a .sumocfg is not implemented; give a name or a YAML file")
+    if path.suffix or "/" in source or path.is_file():
+        return path
+    raise unknown("scenario", source, builtin)
+
+
+def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
+    if path.resolve() in children:
+        raise BadInput(f"{path}: extends: the file extends itself, directly or through others")
+    if len(children) > MAX_EXTENDS:
+        raise BadInput(
+            f"{path}: extends: the chain is longer than the limit of {MAX_EXTENDS} files"
+        )
+    values = read_yaml(path)
+    if not isinstance(values, dict):
+        raise BadInput(f"{path}: expected settings of the form 'key: value'")
+    if values.get("format", FORMAT) != FORMAT:
+        raise BadInput(f"{path}: format: this release reads only format {FORMAT}")
+    parent = values.pop("extends", None)
+    layers = [_layer(str(path), values, path.parent)]
+    if parent is None:
+        return layers
+    if not isinstance(parent, str):
+        raise BadInput(f"{path}: extends: expected the name of a scenario or of a file")
+    try:
+        parent_path = _locate(parent, path.parent)
+    except BadInput as error:
+        raise BadInput(f"{path}: extends: {error}") from None
+    return _file_layers(parent_path, (*children, path.resolve())) + layers
+
+
+def _override(text: str) -> Layer:
+    key, _, value = text.partition("=")
+    if not key.strip() or not value.strip():
+        raise BadInput(f"'{text}': expected KEY=VALUE, such as traffic.vehicles=100")
+    values = parse_yaml(value, text)
+    for part in reversed(key.strip().split(".")):
+        values = {part: values}
+    return _layer("command line", values, Path())
+
+
+def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
+    """A relative path counts from the folder of the file that gives it."""
+    allocator = values.get("allocator")
+    if isinstance(allocator, str) and allocator.endswith(CHECKPOINT_SUFFIX):
+        values["allocator"] = str((folder / Path(allocator).expanduser()).absolute())
+    return Layer(origin, values)
+
+
+def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        if value is None and key in Scenario.model_fields and not _is_scalar_setting(key):
+            continue  # A heading whose lines are all commented out
+        both_groups = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merge(base[key], value) if both_groups else value
+    return merged
+
+
+def _is_scalar_setting(key: str) -> bool:
+    return isinstance(Scenario.model_fields[key].default, int | float | str)
+
+
+def _describe(key: tuple[int | str, ...], cause: str, layers: list[Layer]) -> str:
+    """Blame the last layer that has this fault by itself, or else the combination."""
+    blamed = [layer.origin for layer in layers if (key, cause) in _faults_alone(layer)]
+    origin = blamed[-1] if blamed else layers[-1].origin
+    return ": ".join(filter(None, [origin, ".".join(map(str, key)), cause]))
+
+
+def _faults_alone(layer: Layer) -> list[tuple[tuple[int | str, ...], str]]:
+    try:
+        Scenario.model_validate(layer.values)
+    except ValidationError as error:
+        return faults(error)
+    return []

@@ -1,0 +1,230 @@
+"""Every setting, with the value that it has in `manhattan`. docs/scenarios.md explains each."""
+
+import math
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from v2x_nodes.scenario.behaviours import BEHAVIOURS
+from v2x_nodes.scenario.fields import (
+    Decibels,
+    Instant,
+    Real,
+    Seconds,
+    Section,
+    Share,
+    Whole,
+    choose,
+    one_of,
+)
+
+FORMAT = 1
+STEP_MS = 100
+STEP_S = STEP_MS / 1000
+ALLOCATORS = ("random", "greedy", "dqn")
+BLOCK_SIZE_POLICIES = ("fixed", "table", "bandit")
+CHECKPOINT_SUFFIX = ".safetensors"
+
+
+def steps_in(seconds: float) -> int:
+    return round(seconds / STEP_S)
+
+
+def _ascending(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    if list(values) != sorted(set(values)):
+        raise ValueError(f"{list(values)} must ascend, with no value twice")
+    return values
+
+
+Ascending = AfterValidator(_ascending)
+PerClass = Field(min_length=5, max_length=5)
+Power = Annotated[Real, Field(ge=-40, le=40)]
+
+
+class Turns(Section):
+    straight: Share = 0.5
+    left: Share = 0.25
+    right: Share = 0.25
+
+    @model_validator(mode="after")
+    def _add_up(self) -> "Turns":
+        if not math.isclose(total := self.straight + self.left + self.right, 1, abs_tol=0.011):
+            raise ValueError(f"the shares add up to {total:g}, not to 1")
+        return self
+
+
+class TrafficSettings(Section):
+    vehicles: Whole = Field(60, ge=1, le=1000)
+    turns: Turns = Turns()
+
+
+class DriverSettings(Section):
+    risky_per_hour: Real = Field(30, ge=0, le=3600)
+    duration_s: Seconds = 8
+    speeding_factor: Real = Field(1.5, ge=1.1, le=3)
+    distracted_glance_s: Annotated[Seconds, Field(le=5)] = 2
+
+
+class RadioSettings(Section):
+    path_loss: Annotated[str, one_of("path loss", ["winner_b1"])] = "winner_b1"
+    carrier_ghz: Real = Field(2, ge=0.5, le=7)
+    subchannels: Whole = Field(20, ge=1, le=100)
+    subchannel_mhz: Real = Field(1.5, ge=0.1, le=100)
+    slot_ms: Whole = Field(2, ge=1, le=2)
+    powers_dbm: Annotated[tuple[Power, ...], Ascending] = Field(
+        (5, 10, 23), min_length=1, max_length=16
+    )
+    noise_dbm: Decibels = -114
+    antenna_dbi: Decibels = 3
+    noise_figure_db: Decibels = 9
+    busy_dbm: Decibels = -94
+    range_m: Real = Field(2000, ge=500, le=10_000)
+
+    @property
+    def slots_per_step(self) -> int:
+        return STEP_MS // self.slot_ms
+
+    @property
+    def max_power_dbm(self) -> float:
+        return self.powers_dbm[-1]
+
+
+class V2iSettings(Section):
+    uplinks: Whole = Field(20, ge=0, le=100)
+    power_dbm: Power = 23
+    antenna_dbi: Decibels = 8
+    noise_figure_db: Decibels = 5
+
+
+BlockBits = Annotated[Whole, Field(ge=152, le=20_000)]
+
+
+class MessageSettings(Section):
+    sizes_bits: Annotated[tuple[BlockBits, ...], Ascending] = Field(
+        (152, 328, 712, 1032), min_length=4, max_length=4
+    )
+    prbs: Whole = Field(6, ge=1, le=100)
+    addressee_range_m: Real = Field(150, ge=1, le=500)
+    attempts: Annotated[tuple[Annotated[Whole, Field(ge=1, le=32)], ...], PerClass] = (
+        5,
+        4,
+        4,
+        3,
+        3,
+    )
+
+
+class PayloadSettings(Section):
+    links: Whole = Field(1, ge=0, le=8)
+    bits: Whole = Field(30_000, ge=1, le=100_000_000)
+    nearest: Whole = Field(3, ge=1, le=100)
+
+    @model_validator(mode="after")
+    def _enough_partners(self) -> "PayloadSettings":
+        if self.links > self.nearest:
+            raise ValueError(f"{self.links} links need 'nearest' to be at least {self.links}")
+        return self
+
+
+class FixedSettings(Section):
+    size_index: Whole = Field(4, ge=1, le=4)
+
+
+class BanditSettings(Section):
+    targets: Annotated[tuple[Annotated[Real, Field(ge=0.01, le=0.9999)], ...], PerClass] = (
+        0.99,
+        0.98,
+        0.97,
+        0.95,
+        0.9,
+    )
+    memory_s: Seconds = 20
+
+
+Weight = Annotated[Real, Field(ge=0, le=1000)]
+
+
+class RewardSettings(Section):
+    """What `dqn` is charged. A missed payload costs 1."""
+
+    per_mj: Weight = 0.025
+    per_v2i_mbps: Weight = 0.002
+    per_safety_loss: Annotated[tuple[Weight, ...], PerClass] = (4, 3, 3, 2, 2)
+
+
+class TrainingSettings(Section):
+    episodes: Whole = Field(150, ge=1, le=1_000_000)
+    episode_s: Annotated[Seconds, Field(ge=0.2, le=60)] = 3
+    vehicles: tuple[Annotated[Whole, Field(ge=2, le=1000)], ...] = ()
+    updates_per_episode: Whole = Field(400, ge=1, le=100_000)
+    batch: Whole = Field(256, ge=1, le=65_536)
+    replay: Whole = Field(500_000, ge=100, le=10_000_000)
+    learning_rate: Real = Field(0.001, ge=1e-7, le=1)
+    discount: Share = 1
+    n_step: Whole = Field(3, ge=1, le=100)
+    target_every: Whole = Field(200, ge=1, le=1_000_000)
+    explore_last: Share = 0.02
+    validate_every: Whole = Field(10, ge=1, le=1_000_000)
+    validation_episodes: Whole = Field(4, ge=1, le=1000)
+    reward: RewardSettings = RewardSettings()
+
+
+class Event(Section):
+    """A risky behaviour at a set time."""
+
+    at_s: Instant
+    vehicle: str = Field(max_length=100, coerce_numbers_to_str=True)
+    behaviour: Annotated[str, one_of("behaviour", BEHAVIOURS)]
+    duration_s: Seconds | None = None
+
+    @field_validator("vehicle")
+    @classmethod
+    def _random_in_any_case(cls, name: str) -> str:
+        return "random" if name.lower() == "random" else name
+
+
+class Scenario(Section):
+    """All that decides a run's results."""
+
+    format: Whole = FORMAT
+    seed: Whole = Field(1, ge=0, le=2**31 - 1)
+    duration_s: Seconds = 60
+    episodes: Whole = Field(1, ge=1, le=100_000)
+    traffic: TrafficSettings = TrafficSettings()
+    drivers: DriverSettings = DriverSettings()
+    radio: RadioSettings = RadioSettings()
+    v2i: V2iSettings = V2iSettings()
+    messages: MessageSettings = MessageSettings()
+    payloads: PayloadSettings = PayloadSettings()
+    allocator: str = "dqn"
+    tbs: Annotated[str, one_of("policy", BLOCK_SIZE_POLICIES)] = "bandit"
+    fixed: FixedSettings = FixedSettings()
+    bandit: BanditSettings = BanditSettings()
+    training: TrainingSettings = TrainingSettings()
+    events: tuple[Event, ...] = ()
+
+    @property
+    def steps(self) -> int:
+        return steps_in(self.duration_s)
+
+    @field_validator("allocator", mode="before")
+    @classmethod
+    def _allocator_exists(cls, value: Any) -> str:
+        if isinstance(value, str) and value.endswith(CHECKPOINT_SUFFIX):
+            return value
+        return choose("policy", value, ALLOCATORS)
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> "Scenario":
+        if self.v2i.uplinks > self.radio.subchannels:
+            raise ValueError(
+                f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; "
+                f"the nearest valid value is {self.radio.subchannels}"
+            )
+        for index, event in enumerate(self.events):
+            if steps_in(event.at_s) >= self.steps:
+                raise ValueError(
+                    f"events.{index}.at_s: {event.at_s:g} is after the run's last step; "
+                    f"the nearest valid value is {self.duration_s - STEP_S:g}"
+                )
+        return self

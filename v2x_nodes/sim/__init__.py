@@ -1,0 +1,1 @@
+"""The loop that joins traffic, vehicles, agents and channel, and its measures."""

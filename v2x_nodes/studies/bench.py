@@ -1,0 +1,60 @@
+"""Measure whole runs, each in a fresh process as a user would start it."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.results.run_folder import RunFolder
+
+SAMPLE_S = 0.5
+
+
+@dataclass
+class Timing:
+    times_real_time: float
+    shares: dict[str, float]  # Of the loop's wall time
+    peak_mb: float  # Resident memory, summed over all processes
+    vehicles_mean: float
+
+
+def time_run(arguments: list[str], ros: bool) -> Timing:
+    """Time `v2x run` with these arguments."""
+    with (
+        tempfile.TemporaryDirectory(prefix="v2x-bench-") as scratch,
+        tempfile.TemporaryFile("w+") as log,
+    ):
+        command = [sys.executable, "-m", "v2x_nodes", "run", *arguments, "--out", scratch]
+        command += ["--ros", "--namespace", f"bench{os.getpid()}"] if ros else []
+        process, peak_bytes = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=log), 0
+        try:
+            while process.poll() is None:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    family = [process, *process.children(recursive=True)]
+                    peak_bytes = max(peak_bytes, sum(member.memory_info().rss for member in family))
+                time.sleep(SAMPLE_S)
+        finally:
+            if process.poll() is None:
+                process.terminate()
+                process.wait()
+        if process.returncode:
+            log.seek(0)
+            failure = BadInput if process.returncode == BadInput.exit_status else RunFailed
+            raise failure(log.read().rpartition("error: ")[2].strip())
+        summary = RunFolder(Path(scratch)).read_summary()
+    shares = {
+        part: seconds / summary["wall_s"] for part, seconds in summary["wall_s_by_part"].items()
+    }
+    return Timing(
+        summary["sim_s"] / summary["wall_s"],
+        shares,
+        peak_bytes / 1e6,
+        summary["kpis"]["vehicles_mean"],
+    )

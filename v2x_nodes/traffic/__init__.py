@@ -1,0 +1,1 @@
+"""The road: SUMO, who drives where, and how drivers misbehave."""

@@ -1,0 +1,81 @@
+"""Start and stop SUMO: in this process through libsumo, or as SUMO-GUI over a TraCI socket."""
+
+import contextlib
+import ctypes
+import io
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import libsumo
+import sumo
+import sumolib
+import traci
+
+from v2x_nodes.errors import BadInput, RunFailed
+
+# libsumo, or a traci connection. Both offer the TraCI API, and neither has type information.
+Sumo = Any
+
+
+def require_display() -> None:
+    """Refuse unless an X display can be opened."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    if not (display := x11.XOpenDisplay(None)):
+        name = os.environ.get("DISPLAY")
+        cause = f"the display '{name}' cannot be opened" if name else "DISPLAY is not set"
+        raise BadInput(f"SUMO-GUI needs a display, but {cause}. Run without the GUI.")
+    x11.XCloseDisplay(ctypes.c_void_p(display))
+
+
+@contextlib.contextmanager
+def running_sumo(config: Path, seed: int, gui: bool) -> Iterator[Sumo]:
+    options = [
+        "-c",
+        str(config),
+        "--seed",
+        str(seed % (2**31 - 1)),
+        "--no-step-log",
+        "--no-warnings",
+    ]
+    options += ["--xml-validation", "never"]
+    with _with_window(options) if gui else _in_process(options) as connection:
+        yield connection
+
+
+@contextlib.contextmanager
+def _in_process(options: list[str]) -> Iterator[Sumo]:
+    if libsumo.isLoaded():
+        raise RunFailed("libsumo runs one simulation in a process, and another is still open")
+    try:
+        libsumo.start(["sumo", *options])
+        yield libsumo
+    except (libsumo.TraCIException, libsumo.FatalTraCIError) as error:
+        raise RunFailed(f"SUMO failed: {error}") from None
+    finally:
+        libsumo.close()
+
+
+@contextlib.contextmanager
+def _with_window(options: list[str]) -> Iterator[Sumo]:
+    port = sumolib.miscutils.getFreeSocketPort()
+    command = [str(Path(sumo.SUMO_HOME, "bin", "sumo-gui")), *options, "--remote-port", str(port)]
+    command += ["--start", "--quit-on-end", "--delay", "0", "--window-size", "1100,1000"]
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):  # traci prints each retry
+                connection = traci.connect(
+                    port, 1200, "127.0.0.1", process, waitBetweenRetries=0.05
+                )
+            yield connection
+        except (traci.TraCIException, traci.FatalTraCIError, ConnectionError) as error:
+            log.seek(0)
+            raise RunFailed(f"SUMO-GUI was closed or failed: {error} {log.read()[-500:]}") from None
+        finally:
+            process.kill()
+            process.wait()

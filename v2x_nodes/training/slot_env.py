@@ -1,0 +1,52 @@
+"""One episode that its caller steps slot by slot, on arrays."""
+
+import contextlib
+from collections.abc import Iterator
+
+from v2x_nodes.radio.channel import Channel
+from v2x_nodes.radio.contract import Allocations, Observations
+from v2x_nodes.radio.records import Outcomes
+from v2x_nodes.radio.tally import new_tally
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.embedded import LocalPeers
+from v2x_nodes.sim.kpis import total
+from v2x_nodes.traffic.sumo_traffic import open_traffic
+
+
+class SlotEnv:
+    """`seen` is the observation to answer, or None once the episode is over."""
+
+    seen: Observations | None
+
+    def __init__(self, scenario: Scenario, seed: int, peers: LocalPeers) -> None:
+        self._scenario, self._peers = scenario, peers
+        self._channel = Channel(scenario, seed)
+        self.tally = new_tally()
+        self._begin_step()
+
+    def step(self, allocations: Allocations) -> Outcomes:
+        """Run the slot, and return what came of each pending transmission."""
+        channel = self._channel
+        outcomes = channel.transmit(allocations)
+        if channel.slot % self._scenario.radio.slots_per_step:
+            self.seen = channel.observe()
+            return outcomes
+        results = channel.end_step()
+        self.tally = total([self.tally, results.tally])
+        self._peers.deliver(results)
+        if channel.step + 1 < self._scenario.steps:
+            self._begin_step()
+        else:
+            self.seen = None
+        return outcomes
+
+    def _begin_step(self) -> None:
+        peers = self._peers
+        self._channel.begin_step(peers.traffic(), peers.outbox(), peers.block_sizes())
+        self.seen = self._channel.observe()
+
+
+@contextlib.contextmanager
+def open_env(scenario: Scenario, seed: int) -> Iterator[SlotEnv]:
+    with open_traffic(scenario, seed) as road:
+        yield SlotEnv(scenario, seed, LocalPeers(scenario, seed, road))

@@ -1,0 +1,1 @@
+"""On board: the context of the driver, and what a vehicle sends and receives."""
