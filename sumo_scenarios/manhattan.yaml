@@ -5,3 +5,4 @@ duration_s: 60
 traffic: {vehicles: 60}
 allocator: dqn
 tbs: bandit
+training: {vehicles: [60, 130, 30, 90]}

@@ -71,7 +71,8 @@ def missing_system_packages(builds_messages: bool) -> list[str]:
 def install_system_packages(packages: list[str]) -> None:
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         sys.exit(
-            f"Set-up needs system packages. On Debian or Ubuntu:\n  sudo apt-get install {' '.join(packages)}"
+            "Set-up needs system packages. On Debian or Ubuntu:\n"
+            f"  sudo apt-get install {' '.join(packages)}"
         )
     print(f"Installing system packages: {' '.join(packages)}", flush=True)
     run("apt-get", "update")
@@ -107,9 +108,7 @@ def create_venv(ros: str) -> None:
 
 def when_changed(name: str, patterns: list[str], action: Callable[[], None]) -> None:
     """Do `action` unless it was already done for the present contents of the files."""
-    files = sorted(
-        file for pattern in [*patterns, "tools/setup_env.py"] for file in ROOT.glob(pattern)
-    )
+    files = sorted(file for pattern in patterns for file in ROOT.glob(pattern))
     digest = hashlib.sha256(b"".join(bytes(file) + file.read_bytes() for file in files)).hexdigest()
     stamp = VENV / f"{name}.stamp"
     if not stamp.exists() or stamp.read_text() != digest:
@@ -120,6 +119,14 @@ def when_changed(name: str, patterns: list[str], action: Callable[[], None]) -> 
 def install_package() -> None:
     print("Installing v2x_nodes, SUMO and PyTorch into .venv ...", flush=True)
     run(PYTHON, "-m", "pip", "install", TORCH, "--editable", ".[dev]")
+
+
+def register_with_ros() -> None:
+    """An editable install leaves out the data files by which ROS 2 finds a package."""
+    share = VENV / "share" / "v2x_nodes"
+    shutil.copytree(ROOT / "launch", share / "launch", dirs_exist_ok=True)
+    shutil.copy(ROOT / "package.xml", share)
+    shutil.copy(ROOT / "resource" / "v2x_nodes", VENV / "share/ament_index/resource_index/packages")
 
 
 def install_ros_wheels() -> None:
@@ -159,7 +166,7 @@ def main() -> None:
     if packages := missing_system_packages(builds_messages=ros != "none"):
         install_system_packages(packages)
     create_venv(ros)
-    when_changed("package", ["setup.py", "package.xml", "launch/*.*"], install_package)
+    when_changed("package", ["setup.py"], install_package)
     if ros == "none":
         WITHOUT_ROS.write_text(
             "no ROS 2 is sourced, and its wheels exist only for Linux x86-64 with Python 3.10 to "
@@ -169,6 +176,7 @@ def main() -> None:
     if ros == "wheels":
         when_changed("ros", ["tools/ros-wheels.txt"], install_ros_wheels)
     when_changed("messages", ["v2x_msgs/**/*.*"], build_messages)
+    when_changed("launch", ["package.xml", "launch/*.*"], register_with_ros)
 
 
 if __name__ == "__main__":

@@ -16,9 +16,9 @@ class Interrupted(V2xError):
 
 @contextlib.contextmanager
 def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Iterator[None]:
-    """Turn the first of these signals into `Interrupted`, and let no later one disturb the clean-up.
+    """Turn the first of these signals into `Interrupted`, and ignore the rest while cleaning up.
 
-    Compiled code may wrap the interrupt in an error of its own, so any error after one counts as it.
+    Compiled code may wrap the interrupt in an error of its own, so any later error counts as it.
     """
     received: list[int] = []
 

@@ -1,4 +1,4 @@
-"""A Thompson-sampling bandit that sends the largest block that is reliable enough for the driver."""
+"""A Thompson-sampling bandit that sends the largest block that is reliable enough."""
 
 import bisect
 import math

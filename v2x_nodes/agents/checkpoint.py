@@ -36,7 +36,7 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
             about = json.loads((file.metadata() or {})["v2x_nodes"])
             if about["format"] != FORMAT:
                 raise BadInput(
-                    f"{path}: it has format {about['format']}, and this release reads format {FORMAT}"
+                    f"{path}: it has format {about['format']}, and this release reads {FORMAT}"
                 )
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     except (SafetensorError, OSError, json.JSONDecodeError) as error:

@@ -9,7 +9,11 @@ from v2x_nodes.scenario.settings import Scenario
 
 SHIPPED_DIR = Path(__file__).parent / "checkpoints"
 _BASELINES = {"random": RandomAllocator, "greedy": GreedyAllocator}
-_BLOCK_SIZE_POLICIES = {"fixed": FixedSize, "table": TableSize, "bandit": Bandit}
+_BLOCK_SIZE_POLICIES: dict[str, type[BlockSizePolicy]] = {
+    "fixed": FixedSize,
+    "table": TableSize,
+    "bandit": Bandit,
+}
 
 
 def make_allocator(scenario: Scenario, seed: int) -> Allocator:

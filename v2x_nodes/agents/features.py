@@ -17,8 +17,9 @@ def encode(seen: Observations, scenario: Scenario) -> Singles2D:
     radio = scenario.radio
     return _encode(
         seen.kind, seen.bits, seen.slots_left, seen.priority, seen.attempt, seen.partner_heard,
-        seen.gain, seen.interference_mw, seen.v2i_gain, seen.v2i_signal_mw, seen.v2i_interference_mw,
-        10 ** (radio.max_power_dbm / 10), 10 ** (radio.noise_dbm / 10),
+        seen.gain, seen.interference_mw, seen.v2i_gain,
+        seen.v2i_signal_mw, seen.v2i_interference_mw,
+        np.float32(10 ** (radio.max_power_dbm / 10)), np.float32(10 ** (radio.noise_dbm / 10)),
         radio.subchannel_mhz * radio.slot_ms * 1000, radio.slots_per_step,
     )  # fmt: skip
 
@@ -35,7 +36,7 @@ def _encode(
     one, floor = np.float32(1), np.float32(0.01)
     for i in range(count):
         row, payload = features[i], kind[i] == PAYLOAD
-        # The bits a symbol that would finish the message in one slot, and that would just meet its deadline
+        # The bits a symbol that would finish the message in one slot
         needed = np.float32(bits[i] / symbols_per_slot)
         row[0], row[1], row[2] = payload, slots_left[i] / slots_per_step, partner_heard[i]
         row[3] = log_single(floor + needed) / 3

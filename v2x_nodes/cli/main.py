@@ -52,9 +52,7 @@ def run(
     gui: Annotated[bool, typer.Option("--gui", help="Open SUMO-GUI.")] = False,
     pace: Annotated[
         float | None,
-        typer.Option(
-            help="The top speed as a multiple of real time, or 0 for none. The default is 1 with --gui, else 0."
-        ),
+        typer.Option(help="The top speed as a multiple of real time; 0 for none. With --gui, 1."),
     ] = None,
     namespace: Namespace = "",
     timeout: Annotated[

@@ -122,7 +122,6 @@ def _print_summary(folder: RunFolder) -> None:
         if event["outcome"] != "began":
             print(f"The event at {event['time_s']} s did not happen: {event['outcome']}")
     host = "over ROS 2" if summary["host"] == "ros" else "embedded"
-    print(
-        f"Simulated {summary['sim_s']:g} s {host}, at {summary['sim_s'] / summary['wall_s']:.1f}× real time."
-    )
+    speed = summary["sim_s"] / summary["wall_s"]
+    print(f"Simulated {summary['sim_s']:g} s {host}, at {speed:.1f}× real time.")
     print(f"Report: {folder.report_file.absolute()}")

@@ -122,8 +122,8 @@ class Backlog:
         message = self._made + np.arange(len(sender))
         self._made += len(sender)
         return records(
-            PACKET, len(sender), message=message, kind=kind, sender=sender, bits=bits, bits_left=bits,
-            release_slot=slot, deadline_slot=slot + self._slots_per_step,
+            PACKET, len(sender), message=message, kind=kind, sender=sender, bits=bits,
+            bits_left=bits, release_slot=slot, deadline_slot=slot + self._slots_per_step,
             closed_slot=NEVER, own_slot=NEVER, **columns,
         )  # fmt: skip
 

@@ -117,12 +117,13 @@ class Channel:
         choice = (self._pending, allocations.subchannel, allocations.power_dbm, self.slot)
         radiate(
             self._pool, packets, self._radios, self._uplinks, self._sensed_mw,
-            links.vehicle, links.start, links.pair, links.receiver_row, links.gain, links.v2i_gain, *choice,
+            links.vehicle, links.start, links.pair, links.receiver_row, links.gain,
+            links.v2i_gain, *choice,
         )  # fmt: skip
         self.slot += 1
         return receive(
-            self._pool, packets, self._backlog.listeners, self._radios, self._uplinks, self._sensed_mw,
-            links.v2i_gain, self._curves, self._tally, *choice,
+            self._pool, packets, self._backlog.listeners, self._radios, self._uplinks,
+            self._sensed_mw, links.v2i_gain, self._curves, self._tally, *choice,
         )  # fmt: skip
 
     def end_step(self) -> RadioResults:
@@ -136,7 +137,7 @@ class Channel:
         return results
 
     def _hand_over_uplinks(self) -> None:
-        """A vehicle keeps its uplink until it leaves. Then the oldest vehicle without one takes it."""
+        """A vehicle keeps its uplink until it leaves. Then the oldest without one takes it."""
         holder = self._uplinks["vehicle"][: self._scenario.v2i.uplinks]
         if len(vacant := np.flatnonzero(rows_of(holder, self._vehicle) < 0)):
             waiting = np.setdiff1d(self._vehicle, holder)[: len(vacant)]
@@ -155,12 +156,15 @@ class Channel:
     def _check(self, allocations: Allocations) -> None:
         subchannel, power_dbm, radio = allocations.subchannel, allocations.power_dbm, self._radio
         if not len(subchannel) == len(power_dbm) == len(self._pending):
-            fault = f"{len(subchannel)} sub-channels and {len(power_dbm)} powers for {len(self._pending)} pending transmissions"
+            fault = (
+                f"{len(subchannel)} sub-channels and {len(power_dbm)} powers "
+                f"for {len(self._pending)} pending transmissions"
+            )
         elif (
             i := first_illegal(subchannel, power_dbm, radio.subchannels, radio.max_power_dbm)
         ) >= 0:
             fault = (
-                f"sub-channel {subchannel[i]} at {power_dbm[i]:g} dBm, but the pool has sub-channels "
+                f"sub-channel {subchannel[i]} at {power_dbm[i]:g} dBm, but the pool has "
                 f"0 to {radio.subchannels - 1} and powers up to {radio.max_power_dbm:g} dBm"
             )
         else:

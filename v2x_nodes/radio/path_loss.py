@@ -24,7 +24,10 @@ class WinnerB1:
         self.breakpoint_m = 4 * self.EFFECTIVE_HEIGHT_M**2 * carrier_ghz * 1e9 / LIGHT_MPS
 
     def line_of_sight_db(self, distance_m: Floats) -> Floats:
-        """22.7 log d + 27 + 20 log f, and past the breakpoint 40 log d + 7.56 − 34.6 log h + 2.7 log f."""
+        """Up to the breakpoint, 22.7 log d + 27 + 20 log f.
+
+        Beyond it, 40 log d + 7.56 − 34.6 log h + 2.7 log f.
+        """
         distance_m = np.maximum(distance_m, MIN_DISTANCE_M)
         log_d = np.log10(distance_m)
         near = 22.7 * log_d + 27.0 + 20 * self._log_f

@@ -19,7 +19,7 @@ class Shadowing:
         self._values = np.empty(0)
 
     def update(self, step: int, links: Ints, moved_m: Floats) -> Floats:
-        """Return the values of `links`, which ascend. One that was not there before starts afresh."""
+        """Return the values of `links`, which ascend. A new one starts afresh."""
         before = rows_of(links, self._links)
         rho = np.where(before < 0, 0, np.exp(-moved_m / self._decorrelation_m))
         fresh = draws.normal(draws.key_of(self._seed, self._stream, step), links)

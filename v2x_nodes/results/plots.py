@@ -62,9 +62,8 @@ def street_map(digest: VehicleDigest) -> Figure:
         LineCollection([lane.shape for lane in network.lanes], color="#c4c4c4", linewidth=1)
     )
     for risk_class, trail in digest.trails.items():
-        axes.scatter(
-            *np.transpose(trail), s=5, color=risk_colour(risk_class), linewidth=0, zorder=3
-        )
+        x_m, y_m = np.transpose(trail)
+        axes.scatter(x_m, y_m, s=5, color=risk_colour(risk_class), linewidth=0, zorder=3)
     for risk_class in sorted({row[2] for row in digest.last} | set(digest.trails), reverse=True):
         x_m, y_m = np.reshape([row[:2] for row in digest.last if row[2] == risk_class], (-1, 2)).T
         style: dict[str, Any] = {

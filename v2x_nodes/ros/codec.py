@@ -22,7 +22,7 @@ class _Field(NamedTuple):
 
 
 def encode(value: Any) -> Any:
-    kind = type(value)
+    kind: type = type(value)
     fields = {field.name: field.encode(getattr(value, field.name)) for field in _fields(kind)}
     return getattr(v2x_msgs.msg, kind.__name__)(**fields)
 

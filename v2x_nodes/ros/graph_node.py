@@ -39,7 +39,7 @@ def message_type(topic: str) -> Any:
 
 
 class PublishingNode(Node):
-    """Has the publishers that the graph gives to `role`, and no services: each would slow the ring."""
+    """Has the publishers that the graph gives to `role`, and no services to slow it."""
 
     def __init__(self, name: str, namespace: str, role: str, job: Job) -> None:
         super().__init__(
@@ -79,11 +79,11 @@ class GraphNode(PublishingNode):
                     if name == VIEWER
                     else ring_qos(depth)
                 )
-                self.inputs[topic] = queue = deque(maxlen=1 if name == VIEWER else None)
+                self.inputs[topic] = deque(maxlen=1 if name == VIEWER else None)
                 self.create_subscription(
                     message_type(topic),
                     self.resolve(topic),
-                    _appender(queue),
+                    _appender(self.inputs[topic]),
                     qos,
                     event_callbacks=no_events,
                 )
@@ -109,7 +109,8 @@ class GraphNode(PublishingNode):
         queue = self.inputs[topic]
         if not self.wait(queue.__len__, timeout_s):
             raise RunFailed(
-                f"the node '{TOPICS[topic].giver}' fell silent: nothing came on {self.resolve(topic)} for {timeout_s:g} s"
+                f"the node '{TOPICS[topic].giver}' fell silent: "
+                f"nothing came on {self.resolve(topic)} for {timeout_s:g} s"
             )
         return codec.decode(kind, queue.popleft())
 

@@ -20,7 +20,7 @@ class Job(BaseModel):
 
 
 def prepare_ros(namespace: str) -> None:
-    """Refuse what cannot work, and keep discovery on this machine unless the user has widened it."""
+    """Refuse what cannot work, and keep discovery on this machine unless the user widened it."""
     if (
         not re.fullmatch(r"(/?[A-Za-z]\w*(/[A-Za-z]\w*)*)?/?", namespace, re.ASCII)
         or len(namespace) > 100

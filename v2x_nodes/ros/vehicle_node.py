@@ -54,7 +54,7 @@ class VehicleNode(PublishingNode):
                 header=_header(receptions.step + 1),
                 messages=[
                     self._message(receptions, row)
-                    for row in np.flatnonzero(receptions.receiver == self._number)
+                    for row in np.flatnonzero(receptions.receiver == self._number).tolist()
                 ],
                 payload_senders=payloads.sender[payloads.partner == self._number].tolist(),
             )

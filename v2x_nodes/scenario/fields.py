@@ -83,7 +83,7 @@ def faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], str]]:
         elif fault["type"] == "too_short" and len(error.errors()) > 1:
             continue  # Only because its entries were refused, and those are listed.
         else:
-            cause = f"{value}: {fault['msg'].replace('Input should', 'it should').replace('tuple', 'list')}"
+            cause = f"{value}: {fault['msg']}".replace("Input", "it").replace("tuple", "list")
         found.append((fault["loc"], cause))
     return found
 

@@ -149,12 +149,14 @@ class RewardSettings(Section):
 
     per_mj: Weight = 0.025
     per_v2i_mbps: Weight = 0.002
+    per_safety_ms: Weight = 0.01
     per_safety_loss: Annotated[tuple[Weight, ...], PerClass] = (4, 3, 3, 2, 2)
 
 
 class TrainingSettings(Section):
-    episodes: Whole = Field(150, ge=1, le=1_000_000)
+    episodes: Whole = Field(100, ge=1, le=1_000_000)
     episode_s: Annotated[Seconds, Field(ge=0.2, le=60)] = 3
+    warm_up_s: Annotated[Instant, Field(le=600)] = 60
     vehicles: tuple[Annotated[Whole, Field(ge=2, le=1000)], ...] = ()
     updates_per_episode: Whole = Field(400, ge=1, le=100_000)
     batch: Whole = Field(256, ge=1, le=65_536)

@@ -13,6 +13,7 @@ from v2x_nodes.traffic.sumo_process import Sumo
 LONGEST_VEHICLE_M = 13.0
 STOP_LINE_MARGIN_M = 1.0
 EXIT_MARGIN_M = 10.0  # More than any vehicle covers in a step
+MOVING_GAP_M = 60.0  # Vehicles that are dropped closer than this start at rest
 ENTRY_ROOM_M = 25.0
 MAX_ROUTE_EDGES = 500
 
@@ -41,13 +42,14 @@ class Demand:
         )
         starts_m = np.cumsum(usable_m) - usable_m
         stretch_m = usable_m.sum() / self._settings.vehicles
-        play_m = stretch_m - 1.5 * LONGEST_VEHICLE_M
+        play_m = max(0, stretch_m - MOVING_GAP_M)
+        speed = "max" if play_m else "0"
         # Numbers are dealt at random, because the lowest ones get the V2I uplinks.
         for stretch in np.random.default_rng([self._seed]).permutation(self._settings.vehicles):
             rng = generator(self._seed, Stream.TRIP, self.made)
             along_m = stretch * stretch_m + rng.random() * play_m
             row = int(np.searchsorted(starts_m, along_m, side="right")) - 1
-            self._add(rng, lanes[row], along_m - starts_m[row] + LONGEST_VEHICLE_M)
+            self._add(rng, lanes[row], along_m - starts_m[row] + LONGEST_VEHICLE_M, speed)
 
     def replace_leavers(self) -> None:
         """Take off those at the map's edge before SUMO does, so that no step is short of one."""
@@ -61,7 +63,7 @@ class Demand:
             if not free:
                 return
             rng = generator(self._seed, Stream.TRIP, self.made)
-            self._add(rng, free.pop(rng.integers(len(free))), LONGEST_VEHICLE_M)
+            self._add(rng, free.pop(rng.integers(len(free))), LONGEST_VEHICLE_M, "max")
 
     def _at_exit(self, name: str, trip: Trip) -> bool:
         vehicle = self._sumo.vehicle
@@ -72,15 +74,17 @@ class Demand:
         )
 
     def _with_room(self, lanes: list[Lane]) -> list[Lane]:
-        def has_room(lane: Lane) -> bool:
-            return all(
-                self._sumo.vehicle.getLanePosition(name) > ENTRY_ROOM_M + LONGEST_VEHICLE_M
-                for name in self._sumo.lane.getLastStepVehicleIDs(lane.id)[:1]  # The hindmost
-            )
+        """The whole edge must be clear, because a vehicle beside a lane may change into it."""
+        sumo, clear_m = self._sumo, ENTRY_ROOM_M + LONGEST_VEHICLE_M
+        crowded = {
+            lane.edge
+            for lane in lanes
+            for hindmost in sumo.lane.getLastStepVehicleIDs(lane.id)[:1]
+            if sumo.vehicle.getLanePosition(hindmost) < clear_m
+        }
+        return [lane for lane in lanes if lane.edge not in crowded]
 
-        return list(filter(has_room, lanes))
-
-    def _add(self, rng: np.random.Generator, lane: Lane, position_m: float) -> None:
+    def _add(self, rng: np.random.Generator, lane: Lane, position_m: float, speed: str) -> None:
         name, route, vehicle = (
             vehicle_name(self.made),
             self._walk(rng, lane.edge),
@@ -93,7 +97,7 @@ class Demand:
             "mix",
             departLane=str(lane.index),
             departPos=f"{position_m:.2f}",
-            departSpeed="max",
+            departSpeed=speed,
         )
         size_m = (vehicle.getLength(name), vehicle.getWidth(name), vehicle.getHeight(name))
         self.trips[name] = Trip(self.made, route[-1], size_m)

@@ -77,7 +77,7 @@ class SumoTraffic:
         )
 
     def _new_collisions(self) -> list[Collision]:
-        """SUMO reports a crash in every step of the contact, so count each pair of vehicles once."""
+        """SUMO reports a crash in every step of the contact, so count each pair once."""
         pairs = {
             tuple(sorted([hit.collider, hit.victim]))
             for hit in self.sumo.simulation.getCollisions()

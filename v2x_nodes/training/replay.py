@@ -46,7 +46,7 @@ class Replay:
         )
         rows = np.arange(len(order))
         last = np.searchsorted(message, message, side="right") - 1
-        # A trajectory that the episode's end cut off is not terminal: its last state is bootstrapped.
+        # A trajectory that was cut off is not terminal: its last state is bootstrapped.
         steps = np.minimum(self._n_step, last - rows + closed[last])
         terminal = rows + steps > last
         gain = sum(

@@ -10,6 +10,7 @@ from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.embedded import LocalPeers
 from v2x_nodes.sim.kpis import total
+from v2x_nodes.traffic.state import DriverCommands
 from v2x_nodes.traffic.sumo_traffic import open_traffic
 
 
@@ -34,7 +35,7 @@ class SlotEnv:
         results = channel.end_step()
         self.tally = total([self.tally, results.tally])
         self._peers.deliver(results)
-        if channel.step + 1 < self._scenario.steps:
+        if self.tally["steps"] < self._scenario.steps:
             self._begin_step()
         else:
             self.seen = None
@@ -47,6 +48,9 @@ class SlotEnv:
 
 
 @contextlib.contextmanager
-def open_env(scenario: Scenario, seed: int) -> Iterator[SlotEnv]:
+def open_env(scenario: Scenario, seed: int, warm_up_steps: int = 0) -> Iterator[SlotEnv]:
+    """Traffic first moves alone for `warm_up_steps`, which do not count in the duration."""
     with open_traffic(scenario, seed) as road:
+        for step in range(warm_up_steps):
+            road.advance(DriverCommands(step))
         yield SlotEnv(scenario, seed, LocalPeers(scenario, seed, road))

@@ -124,7 +124,8 @@ class Trainer:
         tensors, about = read_tensors(self._resume_file)
         if Scenario.model_validate(about["scenario"]) != self._scenario:
             raise BadInput(
-                f"{self._resume_file}: that training had other settings; repeat them, or choose another --out"
+                f"{self._resume_file}: that training had other settings; "
+                "repeat them, or choose another --out"
             )
         self._learner.restore(tensors)
         self._network.load_state_dict(self._learner.online.state_dict())

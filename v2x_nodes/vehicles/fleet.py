@@ -1,4 +1,4 @@
-"""The on-board side of all vehicles, as arrays. Over ROS, each vehicle's node publishes its part."""
+"""The on-board side of all vehicles, as arrays. Over ROS, each node publishes its own part."""
 
 from dataclasses import dataclass
 

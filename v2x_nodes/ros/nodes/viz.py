@@ -18,7 +18,7 @@ def run(job: Job) -> None:
         receptions = node.take("v2x/receptions", Receptions)
         if output.get_subscription_count():
             traffic = node.take("v2x/traffic", Traffic)
-            # Each array is the whole scene, so a late viewer misses nothing and a departed car goes.
+            # Each array is the whole scene: a late viewer misses nothing, and a departed car goes.
             scene = [Marker(action=Marker.DELETEALL), *city, *markers.vehicles(traffic)]
             scene.append(
                 markers.links(traffic, receptions, job.scenario.messages.addressee_range_m)

@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from support import Bench, manhattan, run_kpis
+from v2x_nodes.agents.factory import make_allocator
+from v2x_nodes.radio.contract import SAFETY, WAIT
+
+
+def decisions(name, slots):
+    """Ask about one payload and one safety message in many slots."""
+    bench = Bench([(0, 20), (0, 40), (0, 60)], f"allocator={name}", "v2i.uplinks=3")
+    allocator = make_allocator(bench.scenario, 1)
+    bench.begin(beacons=[2], payloads=[(0, 1, 10**7, 0)])
+    bench.slot({})
+    seen = bench.channel.observe()
+    assert seen.kind[1] == SAFETY
+    chosen = []
+    for seen.slot in range(slots):
+        chosen.append(allocator.allocate(seen))
+    return (
+        seen,
+        np.array([one.subchannel for one in chosen]),
+        np.array([one.power_dbm for one in chosen]),
+    )
+
+
+def test_random_draws_evenly_and_skips_a_fifth_of_the_payload_slots():
+    _, subchannel, power_dbm = decisions("random", 6000)
+    assert (subchannel == WAIT).mean(axis=0) == pytest.approx([0.2, 0], abs=0.015)
+    assert np.bincount(subchannel[:, 1]) / 6000 == pytest.approx([0.05] * 20, abs=0.012)
+    assert [(power_dbm == level).mean() for level in (5, 10, 23)] == pytest.approx(
+        [1 / 3] * 3, abs=0.015
+    )
+
+
+def test_greedy_takes_the_best_ratio_at_full_power():
+    seen, subchannel, power_dbm = decisions("greedy", 50)
+    assert set(subchannel[:, 0]) == {WAIT, np.argmax(seen.gain[0] / seen.interference_mw[0])}
+    assert subchannel[:, 1].min() >= 3  # It avoids the uplinks.
+    assert (power_dbm == 23).all()
+
+
+@pytest.mark.parametrize("seed", [9001, 9002])
+def test_the_shipped_dqn_beats_random_in_outage_and_energy(seed):
+    dqn, random = (
+        run_kpis(manhattan("duration_s=4", f"allocator={name}"), seed) for name in ("dqn", "random")
+    )
+    assert dqn["outage"] < random["outage"] / 2
+    assert dqn["energy_mj_per_payload"] < random["energy_mj_per_payload"] / 2
+    assert dqn["prr"] > random["prr"]

@@ -1,0 +1,118 @@
+"""The real graph: every node in its process, with the real SUMO."""
+
+import os
+import signal
+
+import pytest
+
+from support import finished_run, live_run, summary_of, survivors, table, v2x, wait_until
+
+pytestmark = pytest.mark.ros
+
+ENDLESS = [
+    "manhattan",
+    "--ros",
+    "--duration=3600",
+    "--set=traffic.vehicles=5",
+    "--set=allocator=greedy",
+]
+
+
+def node(process, name):
+    [found] = [child for child in process.family if name in child.cmdline()]
+    return found
+
+
+def test_ros_and_embedded_give_identical_results_and_another_seed_gives_others(tmp_path):
+    common = [
+        "manhattan",
+        "--duration=8",
+        "--set=events=[{at_s: 1, vehicle: random, behaviour: speeding}]",
+    ]
+    ros = finished_run(tmp_path / "ros", *common, "--ros")
+    embedded = finished_run(tmp_path / "embedded", *common)
+    other = finished_run(tmp_path / "other", *common, "--seed=2")
+    assert ros["kpis"] == embedded["kpis"]
+    assert ros["kpis"]["v2v_mbps"] != other["kpis"]["v2v_mbps"]
+    for name in ("vehicles", "events", "timeline", "prr_by_distance"):
+        assert table(tmp_path / "ros", name) == table(tmp_path / "embedded", name)
+    assert (
+        len({row["vehicle"] for row in table(tmp_path / "ros", "vehicles")}) > 60
+    )  # Some came and went.
+
+
+def test_a_live_injection_changes_the_car_and_replays(tmp_path):
+    common = [
+        "manhattan",
+        "--duration=14",
+        "--set=traffic.vehicles=12",
+        "--set=drivers.risky_per_hour=0",
+    ]
+    finished_run(tmp_path / "calm", *common)
+    calm = table(tmp_path / "calm", "vehicles")
+    cruising = [row["vehicle"] for row in calm if float(row["speed_mps"]) > 11]
+    car = max(sorted(set(cruising)), key=cruising.count)
+
+    with live_run(tmp_path / "live", *common, "--ros", "--pace=0.7") as process:
+        injected = v2x("inject", car, "speeding", "--duration=3")
+        unknown = v2x("inject", "veh777", "speeding")
+        process.communicate(timeout=200)
+    assert (injected.returncode, process.returncode) == (0, 0), injected.stderr
+    assert unknown.returncode == 2
+    assert "unknown vehicle 'veh777'" in unknown.stderr
+
+    rows = [row for row in table(tmp_path / "live", "vehicles") if row["vehicle"] == car]
+    risky = [row for row in rows if row["risk_class"] == "1"]
+    assert f"{car} is speeding from {float(risky[0]['time_s']):g} s" in injected.stdout
+    assert (len(risky), rows[-1]["risk_class"]) == (30, "5")
+    assert max(float(row["speed_mps"]) for row in risky) > 14.5
+    assert [row["block_bits"] for row in risky[:5]].count("152") >= 3
+
+    replayed = finished_run(tmp_path / "replay", tmp_path / "live" / "scenario.yaml")
+    assert (
+        replayed["kpis"]
+        == summary_of(tmp_path / "live")["kpis"]
+        != summary_of(tmp_path / "calm")["kpis"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "message"),
+    [
+        ("allocator", signal.SIGSTOP, "the node 'allocator' fell silent"),
+        ("tbs_agent", signal.SIGSTOP, "the node 'tbs_agent' fell silent"),
+        ("channel", signal.SIGKILL, "the node 'channel' was ended by SIGKILL"),
+    ],
+)
+def test_a_silent_or_dead_node_stops_the_run_by_name(tmp_path, name, fault, message):
+    with live_run(tmp_path, *ENDLESS, "--timeout=3") as process:
+        node(process, name).send_signal(fault)
+        _, errors = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert message in errors
+    assert "Traceback" not in errors
+    assert not summary_of(tmp_path)["complete"]
+    assert survivors(process.family) == []
+
+
+def test_a_second_run_needs_a_namespace_and_ctrl_c_leaves_no_process(tmp_path):
+    with live_run(tmp_path / "first", *ENDLESS, "--pace=0.5") as process:
+        refused = v2x("run", *ENDLESS, "--out", tmp_path / "refused")
+        second = finished_run(tmp_path / "second", *ENDLESS, "--duration=1", "--namespace=other")
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=60)
+    assert refused.returncode == 2
+    assert "--namespace" in refused.stderr
+    assert not (tmp_path / "refused").exists()
+    assert second["complete"]
+    assert process.returncode == 130
+    assert "Traceback" not in errors
+    assert "Incomplete" in (tmp_path / "first" / "report.html").read_text()
+    assert survivors(process.family) == []
+
+
+def test_the_nodes_end_when_the_command_is_killed(tmp_path):
+    with live_run(tmp_path, *ENDLESS) as process:
+        process.kill()
+        wait_until(lambda: not survivors(process.family), timeout_s=30)
+    assert not summary_of(tmp_path)["complete"]

@@ -1,0 +1,144 @@
+"""What a user's own node sees of a live run."""
+
+import dataclasses
+import math
+import shutil
+import subprocess
+from collections import defaultdict
+
+import pytest
+
+from support import live_run, summary_of, table, wait_until
+from v2x_nodes.ros.graph import NODES, TOPICS
+from v2x_nodes.scenario.behaviours import RISK_COLOURS
+
+pytestmark = pytest.mark.ros
+
+
+@pytest.fixture
+def observer():
+    import rclpy
+
+    rclpy.init(args=[])
+    node = rclpy.create_node("observer")
+
+    def spin_until(condition):
+        return wait_until(
+            lambda: [rclpy.spin_once(node, timeout_sec=0) for _ in range(50)] and condition()
+        )
+
+    node.spin_until = spin_until
+    yield node
+    rclpy.shutdown()
+
+
+def test_every_dataclass_on_the_wire_has_the_fields_of_its_message():
+    import v2x_msgs.msg
+
+    from v2x_nodes.agents import block_size
+    from v2x_nodes.radio import contract
+    from v2x_nodes.traffic import state
+
+    kinds = [
+        kind
+        for module in (block_size, contract, state)
+        for kind in vars(module).values()
+        if dataclasses.is_dataclass(kind) and kind.__module__ == module.__name__
+    ]
+    assert len(kinds) > 10
+    for kind in kinds:
+        fields = getattr(v2x_msgs.msg, kind.__name__).get_fields_and_field_types()
+        assert [field.name for field in dataclasses.fields(kind)] == list(fields)
+
+
+def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observer):
+    from nav_msgs.msg import Odometry
+    from v2x_msgs.msg import Inbox
+
+    from v2x_nodes.ros.graph_node import message_type
+
+    heard = defaultdict(list)
+
+    def listen(kind, topic):
+        observer.create_subscription(
+            kind, f"/{topic}", lambda message: heard[topic].append(message), 10
+        )
+
+    def vehicle_nodes():
+        return {
+            name
+            for name, space in observer.get_node_names_and_namespaces()
+            if space == "/v2x/vehicles"
+        }
+
+    for topic in TOPICS:
+        listen(message_type(topic), topic)
+    listen(Odometry, "v2x/vehicles/veh3/odom")
+    listen(Inbox, "v2x/vehicles/veh3/inbox")
+    events = "--set=events=[{at_s: 0, vehicle: veh3, behaviour: speeding, duration_s: 99}]"
+    with live_run(
+        tmp_path,
+        "manhattan",
+        "--ros",
+        "--duration=600",
+        "--set=traffic.vehicles=30",
+        "--set=allocator=greedy",
+        events,
+    ):
+        observer.spin_until(
+            lambda: (
+                len(heard) == len(TOPICS) + 2
+                and any(box.messages for box in heard["v2x/vehicles/veh3/inbox"])
+            )
+        )
+        assert {(name, "/v2x") for name in NODES} <= set(observer.get_node_names_and_namespaces())
+        observer.spin_until(
+            lambda: (
+                "veh30" in vehicle_nodes() and vehicle_nodes() == set(heard["v2x/traffic"][-1].name)
+            )
+        )
+
+    truth = {
+        (round(float(row["time_s"]) * 10), row["vehicle"]): row
+        for row in table(tmp_path, "vehicles")
+    }
+
+    def assert_true_place(header, name, x_m, y_m):
+        row = truth[header.stamp.sec * 10 + header.stamp.nanosec // 10**8, name]
+        assert (header.frame_id, x_m, y_m) == (
+            "map",
+            pytest.approx(float(row["x_m"]), abs=1e-3),
+            pytest.approx(float(row["y_m"]), abs=1e-3),
+        )
+
+    odom = heard["v2x/vehicles/veh3/odom"][0]
+    assert_true_place(odom.header, "veh3", odom.pose.pose.position.x, odom.pose.pose.position.y)
+    message = next(box.messages[0] for box in heard["v2x/vehicles/veh3/inbox"] if box.messages)
+    assert_true_place(message.header, f"veh{message.sender}", message.x_m, message.y_m)
+    assert 0 < message.age_s <= 0.2
+    assert (
+        not math.isnan(heard["v2x/channel_state"][-1].cbr)
+        or heard["v2x/channel_state"][-1].vehicle >= 30
+    )
+
+    markers = heard["v2x/markers"][0].markers
+    assert {marker.ns for marker in markers} >= {"streets", "buildings", "vehicles", "links"}
+    [speeder] = [marker.color for marker in markers if (marker.ns, marker.id) == ("vehicles", 3)]
+    assert [255 * speeder.r, 255 * speeder.g, 255 * speeder.b] == pytest.approx(RISK_COLOURS[1])
+
+
+@pytest.mark.skipif(not shutil.which("ros2"), reason="the ROS 2 wheels have no `ros2 launch`")
+def test_the_launch_file_runs_the_scenario_and_reports_a_failure(tmp_path):
+    launch = [
+        "ros2",
+        "launch",
+        "v2x_nodes",
+        "manhattan.launch.py",
+        "gui:=false",
+        "rviz:=false",
+        "duration:=1",
+    ]
+    subprocess.run([*launch, "vehicles:=7", "seed:=3", f"out:={tmp_path}"], check=True, timeout=200)
+    summary = summary_of(tmp_path)
+    assert (summary["complete"], summary["seed"], summary["kpis"]["vehicles_mean"]) == (True, 3, 7)
+    assert subprocess.run([*launch, "vehicles:=0"], timeout=200).returncode != 0

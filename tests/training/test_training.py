@@ -1,0 +1,111 @@
+import os
+import signal
+
+import numpy as np
+import pytest
+import torch
+
+from support import finished_run, manhattan, run_kpis, started, v2x, wait_until
+from v2x_nodes.agents.checkpoint import read_tensors
+from v2x_nodes.scenario.settings import TrainingSettings
+from v2x_nodes.training.learner import Learner
+from v2x_nodes.training.replay import Experience, Replay
+from v2x_nodes.training.trainer import Trainer
+
+TINY = [
+    "traffic.vehicles=10",
+    "training={vehicles: [], warm_up_s: 1, episode_s: 0.3, updates_per_episode: 5, validation_episodes: 1, validate_every: 2}",
+]
+
+
+def experience(message, reward, closed, action=None, features=None):
+    states = np.arange(len(message), dtype=np.float32)[:, None] if features is None else features
+    actions = np.zeros(len(message), np.int64) if action is None else action
+    return Experience(
+        np.array(message), states, actions, np.array(reward, float), np.array(closed, bool)
+    )
+
+
+def test_replay_links_each_message_and_bootstraps_one_that_was_cut_off():
+    replay = Replay(100, n_step=2, discount=0.5)
+    replay.add(experience([7, 3, 7, 3, 7], [1, 10, 2, 20, 4], [0, 0, 0, 0, 1]))
+    state, _, gain, carry, successor = replay.sample(200, np.random.default_rng(0))
+    found = {
+        int(s): (g, c, int(n) if c else None)
+        for s, g, c, n in zip(state[:, 0], gain, carry, successor[:, 0], strict=True)
+    }
+    assert found == {0: (2, 0.25, 4), 2: (4, 0, None), 4: (4, 0, None), 1: (10, 0.5, 3)}
+
+
+def test_the_learner_finds_the_values_of_a_known_chain():
+    """Two states in a row. Action 1 pays 1 in the first, and action 0 pays 2 in the second."""
+    rng = np.random.default_rng(0)
+    state, action = np.arange(400) % 2, rng.integers(2, size=400)
+    reward = np.where(state, 2 * (action == 0), action == 1)
+    replay = Replay(400, n_step=1, discount=0.5)
+    replay.add(
+        experience(np.arange(400) // 2, reward, state, action, np.eye(2, dtype=np.float32)[state])
+    )
+    learner = Learner(
+        torch.nn.Linear(2, 2), TrainingSettings(updates_per_episode=900, target_every=100)
+    )
+    learner.learn(replay, 0.02, rng)
+    assert learner.online.cpu()(torch.eye(2)).detach().numpy() == pytest.approx(
+        np.array([[1, 2], [2, 0]]), abs=0.05
+    )
+
+
+def test_a_short_training_beats_random_on_an_unseen_seed(tmp_path):
+    out = tmp_path / "net.safetensors"
+    settings = "training={episodes: 20, episode_s: 1, validation_episodes: 1}"
+    list(Trainer(manhattan(settings), out, "").train())
+    trained, random = (
+        run_kpis(manhattan("duration_s=3", f"allocator={name}"), 77) for name in (out, "random")
+    )
+    assert trained["outage"] < random["outage"]
+    assert trained["energy_mj_per_payload"] < random["energy_mj_per_payload"]
+
+
+def test_a_seed_repeats_a_training(tmp_path):
+    weights = []
+    for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
+        out = tmp_path / f"{name}.safetensors"
+        list(Trainer(manhattan(*TINY, "training.episodes=2", f"seed={seed}"), out, "").train())
+        weights.append(
+            torch.cat([tensor.flatten() for tensor in read_tensors(out)[0].values()]).tolist()
+        )
+    assert weights[0] == weights[1] != weights[2]
+
+
+def test_training_resumes_after_ctrl_c_and_never_overwrites(tmp_path):
+    out = tmp_path / "net.safetensors"
+    command = [
+        "train",
+        "manhattan",
+        "--out",
+        out,
+        *(f"--set={text}" for text in [*TINY, "training.episodes=60"]),
+    ]
+    with started(*command) as process:
+        wait_until(out.exists)
+        os.killpg(process.pid, signal.SIGINT)
+        printed, errors = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert "The same command resumes" in printed
+    assert "Traceback" not in errors
+    assert finished_run(tmp_path / "run", "manhattan", "--duration=0.2", f"--set=allocator={out}")[
+        "complete"
+    ]
+
+    assert "other settings" in v2x(*command, "--seed=2").stderr
+    resumed = v2x(*command)
+    assert resumed.returncode == 0
+    assert "Resuming after episode" in resumed.stdout
+    assert out.with_suffix(".curve.csv").read_text().splitlines()[-1].startswith("60,")
+    assert read_tensors(out)[1]["command"].startswith(
+        "v2x train manhattan --set traffic.vehicles=10"
+    )
+
+    again = v2x(*command)
+    assert again.returncode == 2
+    assert "never overwritten" in again.stderr
