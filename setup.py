@@ -31,6 +31,7 @@ setup(
         "matplotlib>=3.8",
         "numba>=0.61",
         "numpy>=1.26",
+        "pettingzoo>=1.24",
         "psutil>=5.9",
         "pydantic>=2.7",
         "rich>=13",

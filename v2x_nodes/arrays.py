@@ -1,6 +1,7 @@
 """Array types that state their element type and rank, and tables made of them."""
 
 import dataclasses
+from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -36,9 +37,10 @@ class Table:
     def take(self: T, rows: Ints | Bools) -> T:
         return type(self)(*(column[rows] for column in vars(self).values()))
 
-    def followed_by(self: T, other: T) -> T:
-        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
-        return type(self)(*map(np.concatenate, pairs))
+    @classmethod
+    def joined(cls: type[T], parts: Iterable[T]) -> T:
+        columns = zip(*(vars(part).values() for part in parts), strict=True)
+        return cls(*map(np.concatenate, columns))
 
 
 def rows_of(wanted: Ints, ascending: Ints) -> Ints:

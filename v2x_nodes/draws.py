@@ -32,6 +32,7 @@ class Stream(enum.IntEnum):
     BANDIT = 13
     TRAINING = 14
     VALIDATION = 15
+    DROP = 16
 
 
 @helper

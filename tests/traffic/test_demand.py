@@ -12,8 +12,8 @@ from support import manhattan
 from v2x_nodes.radio.path_loss import streets_at
 from v2x_nodes.scenario.grid import STREETS_X_M, STREETS_Y_M
 from v2x_nodes.traffic.network import SUMO_CONFIG, load_network
+from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
-from v2x_nodes.traffic.sumo_traffic import open_traffic
 
 
 def test_the_network_is_what_netconvert_makes_of_the_sources(tmp_path):
@@ -41,7 +41,7 @@ def test_the_network_is_the_3gpp_grid():
 @pytest.mark.parametrize("vehicles", [1, 60, 130])
 def test_the_count_holds_from_the_first_step_and_traffic_flows(vehicles):
     scenario = manhattan(f"traffic.vehicles={vehicles}", "drivers.risky_per_hour=0")
-    with open_traffic(scenario, 4) as road:
+    with open_road(scenario, 4) as road:
         states = [road.advance(DriverCommands(step)) for step in range(3000)]
     assert {len(state.vehicle) for state in states} == {vehicles}
     assert np.mean([state.speed_mps.mean() for state in states[-1200:]]) > 6
@@ -52,7 +52,7 @@ def test_the_count_holds_from_the_first_step_and_traffic_flows(vehicles):
 
 def test_turning_shares_and_the_vehicle_mix():
     onward = load_network().onward
-    with open_traffic(manhattan("traffic.vehicles=1000"), 1) as road:
+    with open_road(manhattan("traffic.vehicles=1000"), 1) as road:
         state = road.advance(DriverCommands(0))
         routes = [road.sumo.vehicle.getRoute(name) for name in state.name]
     turns = Counter(
@@ -72,7 +72,7 @@ def test_turning_shares_and_the_vehicle_mix():
 
 
 def test_a_pose_is_the_centre_and_yaw_points_along_the_motion():
-    with open_traffic(manhattan("drivers.risky_per_hour=0"), 1) as road:
+    with open_road(manhattan("drivers.risky_per_hour=0"), 1) as road:
         first, second = (road.advance(DriverCommands(step)) for step in range(2))
         bumper = np.array([road.sumo.vehicle.getPosition(name) for name in second.name])
     heading = np.column_stack([np.cos(second.yaw_rad), np.sin(second.yaw_rad)])
@@ -82,7 +82,7 @@ def test_a_pose_is_the_centre_and_yaw_points_along_the_motion():
 
 
 def test_a_driver_command_brakes_the_vehicle():
-    with open_traffic(manhattan("traffic.vehicles=1"), 2) as road:
+    with open_road(manhattan("traffic.vehicles=1"), 2) as road:
         before = road.advance(DriverCommands(0))
         for step in range(10):
             after = road.advance(DriverCommands(step, np.array([0]), np.array([-3.0])))

@@ -10,8 +10,8 @@ from support import manhattan
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.behaviours import risk_classes
 from v2x_nodes.traffic.drivers import TooLate
+from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
-from v2x_nodes.traffic.sumo_traffic import open_traffic
 
 LIMIT_MPS = 13.89
 
@@ -29,7 +29,7 @@ def drive(*events, vehicles=20, seconds=60, rate=0):
         f"duration_s={seconds}",
     )
     states, ran_red, facing_red = [], [], {}
-    with open_traffic(scenario, 3) as road:
+    with open_road(scenario, 3) as road:
         for step in range(scenario.steps):
             states.append(state := road.advance(DriverCommands(step)))
             ahead = {name: road.sumo.vehicle.getNextTLS(name)[:1] for name in state.name}
@@ -109,7 +109,7 @@ def test_a_crash_counts_once():
 
 
 def test_a_vehicle_that_has_left_or_never_was_gets_a_clear_answer():
-    with open_traffic(manhattan("duration_s=600"), 1) as road:
+    with open_road(manhattan("duration_s=600"), 1) as road:
         while not (gone := set(range(60)) - set(road.advance(DriverCommands(0)).vehicle)):
             pass
         with pytest.raises(TooLate, match="has left the map"):

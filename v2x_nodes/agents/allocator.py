@@ -10,7 +10,7 @@ from v2x_nodes.draws import Stream
 from v2x_nodes.radio.contract import PAYLOAD, WAIT, Allocations, Observations
 from v2x_nodes.scenario.settings import Scenario
 
-# Two vehicles that send to each other in every slot hear nothing, so the baselines skip some.
+# In half duplex, two vehicles that always send to each other hear nothing. The baselines skip some.
 SKIPPED_SHARE = 0.2
 
 
@@ -31,6 +31,8 @@ class _Baseline(Allocator):
         return draws.key_of(self.seed, Stream.ALLOCATOR, seen.slot, purpose)
 
     def _skipping_some(self, seen: Observations, subchannel: Ints) -> Ints:
+        if self.scenario.radio.duplex == "full":
+            return subchannel
         skips = draws.uniform(self._key(seen, 0), seen.vehicle) < SKIPPED_SHARE
         return np.where(skips & (seen.kind == PAYLOAD), WAIT, subchannel)
 

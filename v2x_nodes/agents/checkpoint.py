@@ -8,13 +8,20 @@ import safetensors.torch
 import torch
 from safetensors import SafetensorError, safe_open
 
-from v2x_nodes.agents.dqn import QNetwork
+from v2x_nodes.agents.dqn import DqnAllocator
+from v2x_nodes.agents.dqn_paper import PaperAllocator
+from v2x_nodes.agents.q_allocator import QAllocator
 from v2x_nodes.errors import BadInput
 from v2x_nodes.files import write_whole
 from v2x_nodes.scenario.settings import Scenario
 
 FORMAT = 1
 Tensors = dict[str, torch.Tensor]
+LEARNER_CLASSES: dict[str, type[QAllocator]] = {
+    "dqn": DqnAllocator,
+    "dqn_paper": PaperAllocator,
+    "dqn_conventional": PaperAllocator,
+}
 
 
 def write_tensors(path: Path, tensors: Tensors, **about: Any) -> None:
@@ -48,22 +55,27 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
     return tensors, about
 
 
-def save_network(path: Path, network: QNetwork, scenario: Scenario, **about: Any) -> None:
-    write_tensors(path, network.state_dict(), scenario=scenario.model_dump(mode="json"), **about)
+def save_allocator(path: Path, allocator: QAllocator, **about: Any) -> None:
+    """`allocator.scenario` names the learner."""
+    scenario = allocator.scenario.model_dump(mode="json")
+    write_tensors(path, allocator.network.state_dict(), scenario=scenario, **about)
 
 
-def load_network(path: Path, scenario: Scenario) -> QNetwork:
+def load_allocator(path: Path, scenario: Scenario, seed: int) -> QAllocator:
     tensors, about = read_tensors(path)
     powers_dbm = list(scenario.radio.powers_dbm)
-    network = QNetwork(len(powers_dbm))
     try:
         if (trained_dbm := about["scenario"]["radio"]["powers_dbm"]) != powers_dbm:
             raise BadInput(
                 f"{path}: it was trained for radio.powers_dbm {trained_dbm}, not {powers_dbm}"
             )
-        network.load_state_dict(tensors)
+        kind = LEARNER_CLASSES[about["scenario"]["allocator"]]
+        with torch.device("meta"):  # No weights are drawn.
+            network = kind.new_network(scenario)
+        network.load_state_dict(
+            {name: tensor.float() for name, tensor in tensors.items()}, assign=True
+        )
     except (KeyError, TypeError, RuntimeError) as error:
-        raise BadInput(
-            f"{path}: it holds a network of another shape: {' '.join(str(error).split())[:300]}"
-        ) from None
-    return network
+        cause = " ".join(str(error).split())[:300]
+        raise BadInput(f"{path}: it holds a network of another shape: {cause}") from None
+    return kind(scenario, seed, network)

@@ -1,17 +1,13 @@
 """Our deep Q-network allocator. Its weights are shared across sub-channels and vehicles."""
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS, encode
-from v2x_nodes.arrays import Ints, Singles2D
-from v2x_nodes.radio.contract import WAIT, Allocations, Observations
+from v2x_nodes.agents.q_allocator import QAllocator
+from v2x_nodes.arrays import Singles2D
+from v2x_nodes.radio.contract import Observations
 from v2x_nodes.scenario.settings import Scenario
-
-# The batches are too small to share out, and the other core belongs to the other nodes.
-torch.set_num_threads(1)
 
 
 class QNetwork(nn.Module):
@@ -43,24 +39,10 @@ class QNetwork(nn.Module):
         return self.wait(summary) + nn.functional.pad(over_waiting.flatten(1), (0, 1))
 
 
-class DqnAllocator(Allocator):
-    def __init__(self, scenario: Scenario, seed: int, network: QNetwork) -> None:
-        super().__init__(scenario, seed)
-        self.network = network
-
-    def allocate(self, seen: Observations) -> Allocations:
-        return self.allocations(seen, self.best_actions(self.features(seen)))
+class DqnAllocator(QAllocator):
+    @staticmethod
+    def new_network(scenario: Scenario) -> nn.Module:
+        return QNetwork(len(scenario.radio.powers_dbm))
 
     def features(self, seen: Observations) -> Singles2D:
         return encode(seen, self.scenario)
-
-    def best_actions(self, features: Singles2D) -> Ints:
-        if not len(features):
-            return np.empty(0, np.int64)
-        with torch.inference_mode():
-            return self.network(torch.from_numpy(features)).numpy().argmax(axis=1)
-
-    def allocations(self, seen: Observations, actions: Ints) -> Allocations:
-        subchannel, level = np.divmod(actions, len(self.powers_dbm))
-        subchannel[subchannel == seen.subchannels] = WAIT
-        return Allocations(seen.slot, subchannel, self.powers_dbm[level])

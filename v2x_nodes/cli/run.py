@@ -67,7 +67,11 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
     if hosting.namespace and not hosting.ros:
         raise BadInput("--namespace needs --ros")
     if hosting.ros and scenario.episodes > 1:
-        raise BadInput("episodes: a run over ROS 2 has one episode; leave out --ros for more")
+        raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
+    if scenario.allocator == "external" and not hosting.ros:
+        raise BadInput("allocator: external is a ROS node of your own, so it needs --ros")
+    if hosting.gui and scenario.traffic.source != "sumo":
+        raise BadInput("--gui opens SUMO-GUI, so it needs traffic.source: sumo")
     check_event_targets(scenario)
     if hosting.gui:
         require_display()

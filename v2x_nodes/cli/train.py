@@ -11,7 +11,7 @@ from v2x_nodes.results.plots import curves
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.training.trainer import CURVE_KPIS, Trainer
 
-_LABELS = {"reward": "Reward a message"} | {name: LABELS[name] for name in CURVE_KPIS}
+_LABELS = {"reward": "Reward a vehicle and step"} | {name: LABELS[name] for name in CURVE_KPIS}
 
 
 def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:

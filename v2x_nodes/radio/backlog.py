@@ -51,7 +51,7 @@ class Backlog:
         self.listeners = joined(
             self.listeners, self._audiences(safety, outbox.step, links), partners
         )
-        self._beacons = self._beacons.followed_by(outbox.beacons.cut_to(beacon_bits))
+        self._beacons = Beacons.joined([self._beacons, outbox.beacons.cut_to(beacon_bits)])
         self._drop_leavers(links.vehicle)
         self._tie(links)
 

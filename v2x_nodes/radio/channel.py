@@ -61,6 +61,8 @@ class Channel:
             bandwidth_hz=radio.subchannel_mhz * 1e6,
             noise_mw=self._noise_mw,
             busy_mw=from_db(radio.busy_dbm),
+            half_duplex=radio.duplex == "half",
+            interference=scenario.allocator != "floor",
         )
         self._uplinks = records(
             UPLINK,
@@ -88,7 +90,7 @@ class Channel:
 
     def observe(self) -> Observations:
         packets, listeners = self._backlog.packets, self._backlog.listeners
-        self._pending = pending = find_pending(packets, self.slot, len(self._vehicle))
+        self._pending = pending = find_pending(self._pool, packets, self.slot, len(self._vehicle))
         return Observations(
             self.slot,
             self._radio.subchannels,
@@ -136,6 +138,10 @@ class Channel:
         backlog.retire(self.slot, self._tally)
         return results
 
+    def v2i_sum_mbps(self) -> float:
+        sinr = self._uplinks["signal_mw"] / self._uplinks["interference_mw"]
+        return self._radio.subchannel_mhz * float(np.log2(1 + sinr).sum())
+
     def _hand_over_uplinks(self) -> None:
         """A vehicle keeps its uplink until it leaves. Then the oldest without one takes it."""
         holder = self._uplinks["vehicle"][: self._scenario.v2i.uplinks]
@@ -155,7 +161,9 @@ class Channel:
 
     def _check(self, allocations: Allocations) -> None:
         subchannel, power_dbm, radio = allocations.subchannel, allocations.power_dbm, self._radio
-        if not len(subchannel) == len(power_dbm) == len(self._pending):
+        if allocations.slot != self.slot:
+            fault = f"an answer for slot {allocations.slot}"
+        elif not len(subchannel) == len(power_dbm) == len(self._pending):
             fault = (
                 f"{len(subchannel)} sub-channels and {len(power_dbm)} powers "
                 f"for {len(self._pending)} pending transmissions"

@@ -49,7 +49,9 @@ class Propagation:
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
         self._radio, self._v2i = scenario.radio, scenario.v2i
-        self._model = WinnerB1(self._radio.carrier_ghz)
+        self._model = WinnerB1(
+            self._radio.carrier_ghz, self._radio.path_loss == "winner_b1_stepped"
+        )
         self._shadowing = Shadowing(seed, Stream.SHADOWING, DECORRELATION_M)
         self._v2i_shadowing = Shadowing(seed, Stream.V2I_SHADOWING, V2I_DECORRELATION_M)
         self._vehicle = np.empty(0, np.int64)

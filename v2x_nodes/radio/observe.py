@@ -10,18 +10,20 @@ from v2x_nodes.radio.records import NEVER, Listeners, Packets, Pool, Radios
 
 
 @kernel
-def find_pending(packets: Packets, slot: int, vehicles: int) -> Ints:
-    """Return the packet that each vehicle would send: its most urgent, then its oldest."""
-    chosen = np.full(vehicles, -1)
+def find_pending(pool: Pool, packets: Packets, slot: int, vehicles: int) -> Ints:
+    """Return the packets that may be sent. In half duplex, that is each vehicle's most urgent."""
+    one_each = pool[0].half_duplex
+    chosen = np.full(vehicles if one_each else len(packets), -1)
     for index, packet in enumerate(packets):
         if packet.closed_slot != NEVER or packet.release_slot > slot:
             continue
         if packet.deadline_slot <= slot:
             packet.closed_slot = slot
             continue
-        rival = chosen[packet.sender_row]
+        place = packet.sender_row if one_each else index
+        rival = chosen[place]
         if rival < 0 or packet.priority < packets[rival].priority:
-            chosen[packet.sender_row] = index
+            chosen[place] = index
     return chosen[chosen >= 0]
 
 

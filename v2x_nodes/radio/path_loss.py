@@ -19,7 +19,12 @@ class WinnerB1:
 
     EFFECTIVE_HEIGHT_M = VEHICLE_ANTENNA_M - 1
 
-    def __init__(self, carrier_ghz: float) -> None:
+    def __init__(self, carrier_ghz: float, stepped: bool = False) -> None:
+        """`stepped` gives the curve of the research code behind most published figures.
+
+        That uses the full antenna height beyond the breakpoint, where the loss steps down by 16.5 dB.
+        """
+        self._far_height_m = VEHICLE_ANTENNA_M if stepped else self.EFFECTIVE_HEIGHT_M
         self._log_f = np.log10(carrier_ghz)
         self.breakpoint_m = 4 * self.EFFECTIVE_HEIGHT_M**2 * carrier_ghz * 1e9 / LIGHT_MPS
 
@@ -31,7 +36,7 @@ class WinnerB1:
         distance_m = np.maximum(distance_m, MIN_DISTANCE_M)
         log_d = np.log10(distance_m)
         near = 22.7 * log_d + 27.0 + 20 * self._log_f
-        far = 40 * log_d + 7.56 - 2 * 17.3 * np.log10(self.EFFECTIVE_HEIGHT_M) + 2.7 * self._log_f
+        far = 40 * log_d + 7.56 - 2 * 17.3 * np.log10(self._far_height_m) + 2.7 * self._log_f
         return np.where(distance_m <= self.breakpoint_m, near, far)
 
     def round_corner_db(self, leg1_m: Floats, leg2_m: Floats) -> Floats:

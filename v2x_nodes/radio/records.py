@@ -17,7 +17,10 @@ POOL = np.dtype(
         ("bandwidth_hz", "f8"),
         ("noise_mw", "f8"),
         ("busy_mw", "f8"),
-    ]
+        ("half_duplex", "?"),
+        ("interference", "?"),  # Off for the outage floor
+    ],
+    align=True,
 )
 
 # One vehicle's radio.
@@ -93,7 +96,8 @@ OUTCOME = np.dtype(
     [
         ("energy_mj", "f8"),
         ("rate_mbps", "f8"),  # A payload's Shannon rate
-        ("v2i_harm_mbps", "f8"),  # What the uplink on its sub-channel would gain without it
+        ("v2i_mbps", "f8"),  # Of the uplink on its sub-channel
+        ("v2i_harm_mbps", "f8"),  # What that uplink would gain without it
         ("closed", "?"),
         ("lost", "f8"),  # Once closed, the share of addressees that do not have it
     ],

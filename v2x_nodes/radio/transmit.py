@@ -124,7 +124,12 @@ def radiate(
                 used,
                 power_mw,
             )
-            radios[row].deaf = True
+            radios[row].deaf = settings.half_duplex
+
+    if not settings.interference:
+        total_mw[:] = settings.noise_mw
+        for uplink in uplinks:
+            uplink.interference_mw = settings.noise_mw
 
     for row, radio in enumerate(radios):
         if not radio.deaf:
@@ -170,6 +175,7 @@ def receive(
     """Turn each SINR into bits or decoded blocks, and close the packets that are done."""
     settings, sums = pool[0], tally[0]
     bandwidth_hz, slot_s = settings.bandwidth_hz, settings.slot_s
+    counted = 1.0 if settings.interference else 0.0  # The share of a signal that is in the totals
     v2i_bps = np.empty(len(uplinks))
     for used, uplink in enumerate(uplinks):
         v2i_bps[used] = shannon_bps(bandwidth_hz, uplink.signal_mw / uplink.interference_mw)
@@ -189,8 +195,11 @@ def receive(
             sums.transmissions += 1
             sums.power_mw += power_mw
 
-            own_mw = power_mw * (v2i_gain[packet.sender_row] * fading(key, used, BASE_STATION))
+            own_mw = (
+                counted * power_mw * (v2i_gain[packet.sender_row] * fading(key, used, BASE_STATION))
+            )
             sinr_without = uplinks[used].signal_mw / (uplinks[used].interference_mw - own_mw)
+            outcome.v2i_mbps = v2i_bps[used] / 1e6
             outcome.v2i_harm_mbps = (shannon_bps(bandwidth_hz, sinr_without) - v2i_bps[used]) / 1e6
 
             for k in range(packet.first_listener, packet.end_listener):
@@ -199,13 +208,17 @@ def receive(
                     continue
                 listener.listened = True
                 signal_mw = power_mw * (listener.gain * fading(key, used, listener.receiver))
-                sinr = signal_mw / (sensed_mw[listener.receiver_row, used] - signal_mw)
+                sinr = signal_mw / (sensed_mw[listener.receiver_row, used] - counted * signal_mw)
                 if packet.kind == PAYLOAD:
                     rate_bps = shannon_bps(bandwidth_hz, sinr)
                     outcome.rate_mbps = rate_bps / 1e6
                     sums.v2v_bits += rate_bps * slot_s
                     packet.bits_left -= rate_bps * slot_s
-                    packet.own_slot, packet.own_subchannel, packet.own_mw = slot, used, signal_mw
+                    packet.own_slot, packet.own_subchannel, packet.own_mw = (
+                        slot,
+                        used,
+                        counted * signal_mw,
+                    )
                     decoded = packet.bits_left <= 0
                 else:
                     listener.sinr += sinr  # Chase combining

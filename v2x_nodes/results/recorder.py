@@ -133,7 +133,7 @@ class Recorder:
             *motion,
             risk,
             behaviours,
-            record.sizes.bits.tolist(),
+            record.sizes.bits.tolist() if self._scenario.messages.enabled else [0] * len(risk),
         ]
         self._write("vehicles", zip(*columns, strict=True))
 

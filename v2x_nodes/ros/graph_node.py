@@ -73,18 +73,12 @@ class GraphNode(PublishingNode):
         no_events = SubscriptionEventCallbacks(use_default_callbacks=False)
         for topic, entry in TOPICS.items():
             if name in entry.takers:
-                depth = 10 + (job.scenario.traffic.vehicles if entry.giver == EACH_VEHICLE else 0)
-                qos = (
-                    QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-                    if name == VIEWER
-                    else ring_qos(depth)
-                )
                 self.inputs[topic] = deque(maxlen=1 if name == VIEWER else None)
                 self.create_subscription(
                     message_type(topic),
                     self.resolve(topic),
                     _appender(self.inputs[topic]),
-                    qos,
+                    _taking_qos(name, entry.giver, job),
                     event_callbacks=no_events,
                 )
         self._spinner = SingleThreadedExecutor()
@@ -118,3 +112,11 @@ class GraphNode(PublishingNode):
 def _appender(queue: deque[Any]) -> Callable[[Any], None]:
     """rclpy inspects a callback's signature, which a built-in method lacks."""
     return lambda message: queue.append(message)
+
+
+def _taking_qos(taker: str, giver: str, job: Job) -> QoSProfile:
+    if taker == VIEWER:
+        return QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+    if giver in job.external:
+        return QoSProfile(depth=10)  # It must match a publisher with the default QoS.
+    return ring_qos(10 + (job.scenario.traffic.vehicles if giver == EACH_VEHICLE else 0))

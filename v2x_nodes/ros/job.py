@@ -18,6 +18,11 @@ class Job(BaseModel):
     pace: float | None = None
     timeout_s: float = 10
 
+    @property
+    def external(self) -> set[str]:
+        """The nodes that the user runs."""
+        return {"allocator"} if self.scenario.allocator == "external" else set()
+
 
 def prepare_ros(namespace: str) -> None:
     """Refuse what cannot work, and keep discovery on this machine unless the user widened it."""

@@ -28,7 +28,10 @@ def run_graph(job: Job, on_poll: Callable[[], None]) -> None:
         processes: dict[str, subprocess.Popen[bytes]] = {}
         try:
             for name in NODES:
-                processes[name] = _start(name, job_file)
+                if name in job.external:
+                    print(f"Waiting for your own node '{name}'.", file=sys.stderr, flush=True)
+                else:
+                    processes[name] = _start(name, job_file)
             while processes["channel"].poll() != 0:
                 for name, process in processes.items():
                     if process.poll():

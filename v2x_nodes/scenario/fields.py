@@ -50,6 +50,7 @@ Whole = Annotated[int, BeforeValidator(_no_boolean)]
 Real = Annotated[float, BeforeValidator(_no_boolean)]
 Share = Annotated[Real, Field(ge=0, le=1)]
 Decibels = Annotated[Real, Field(ge=-200, le=100)]
+PerClass = Field(min_length=5, max_length=5)
 Instant = Annotated[Real, Field(ge=0, le=86_400), AfterValidator(_whole_steps)]
 Seconds = Annotated[Real, Field(ge=0.1, le=86_400), AfterValidator(_whole_steps)]
 

@@ -1,6 +1,7 @@
 """Every setting, with the value that it has in `manhattan`. docs/scenarios.md explains each."""
 
 import math
+import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
@@ -9,6 +10,7 @@ from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.fields import (
     Decibels,
     Instant,
+    PerClass,
     Real,
     Seconds,
     Section,
@@ -17,17 +19,24 @@ from v2x_nodes.scenario.fields import (
     choose,
     one_of,
 )
+from v2x_nodes.scenario.training import TrainingSettings
 
 FORMAT = 1
 STEP_MS = 100
 STEP_S = STEP_MS / 1000
-ALLOCATORS = ("random", "greedy", "dqn")
+LEARNERS = ("dqn", "dqn_paper", "dqn_conventional")
+ALLOCATORS = ("random", "greedy", "floor", *LEARNERS, "external")
 BLOCK_SIZE_POLICIES = ("fixed", "table", "bandit")
 CHECKPOINT_SUFFIX = ".safetensors"
 
 
 def steps_in(seconds: float) -> int:
     return round(seconds / STEP_S)
+
+
+def names_a_class(policy: str) -> bool:
+    """Say whether a policy has the form package.module:Class."""
+    return bool(re.fullmatch(r"\w+(\.\w+)*:\w+", policy))
 
 
 def _ascending(values: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -37,7 +46,6 @@ def _ascending(values: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 Ascending = AfterValidator(_ascending)
-PerClass = Field(min_length=5, max_length=5)
 Power = Annotated[Real, Field(ge=-40, le=40)]
 
 
@@ -54,7 +62,9 @@ class Turns(Section):
 
 
 class TrafficSettings(Section):
+    source: Annotated[str, one_of("source", ["sumo", "drop"])] = "sumo"
     vehicles: Whole = Field(60, ge=1, le=1000)
+    speed_kmh: Real = Field(36, ge=0, le=250)
     turns: Turns = Turns()
 
 
@@ -66,7 +76,8 @@ class DriverSettings(Section):
 
 
 class RadioSettings(Section):
-    path_loss: Annotated[str, one_of("path loss", ["winner_b1"])] = "winner_b1"
+    path_loss: Annotated[str, one_of("path loss", ["winner_b1", "winner_b1_stepped"])] = "winner_b1"
+    duplex: Annotated[str, one_of("duplex", ["half", "full"])] = "half"
     carrier_ghz: Real = Field(2, ge=0.5, le=7)
     subchannels: Whole = Field(20, ge=1, le=100)
     subchannel_mhz: Real = Field(1.5, ge=0.1, le=100)
@@ -100,6 +111,7 @@ BlockBits = Annotated[Whole, Field(ge=152, le=20_000)]
 
 
 class MessageSettings(Section):
+    enabled: bool = True
     sizes_bits: Annotated[tuple[BlockBits, ...], Ascending] = Field(
         (152, 328, 712, 1032), min_length=4, max_length=4
     )
@@ -117,11 +129,16 @@ class MessageSettings(Section):
 class PayloadSettings(Section):
     links: Whole = Field(1, ge=0, le=8)
     bits: Whole = Field(30_000, ge=1, le=100_000_000)
-    nearest: Whole = Field(3, ge=1, le=100)
+    nearest: Annotated[Whole, Field(ge=1, le=200)] | None = 3
+    redraw: bool = True
+
+    def candidates(self, vehicles: int) -> int:
+        """Return how many nearest vehicles the partners are drawn from."""
+        return min(self.nearest or max(vehicles // 5, 4, self.links + 1) - 1, vehicles - 1)
 
     @model_validator(mode="after")
     def _enough_partners(self) -> "PayloadSettings":
-        if self.links > self.nearest:
+        if self.nearest and self.links > self.nearest:
             raise ValueError(f"{self.links} links need 'nearest' to be at least {self.links}")
         return self
 
@@ -139,36 +156,6 @@ class BanditSettings(Section):
         0.9,
     )
     memory_s: Seconds = 20
-
-
-Weight = Annotated[Real, Field(ge=0, le=1000)]
-
-
-class RewardSettings(Section):
-    """What `dqn` is charged. A missed payload costs 1."""
-
-    per_mj: Weight = 0.025
-    per_v2i_mbps: Weight = 0.002
-    per_safety_ms: Weight = 0.01
-    per_safety_loss: Annotated[tuple[Weight, ...], PerClass] = (4, 3, 3, 2, 2)
-
-
-class TrainingSettings(Section):
-    episodes: Whole = Field(100, ge=1, le=1_000_000)
-    episode_s: Annotated[Seconds, Field(ge=0.2, le=60)] = 3
-    warm_up_s: Annotated[Instant, Field(le=600)] = 60
-    vehicles: tuple[Annotated[Whole, Field(ge=2, le=1000)], ...] = ()
-    updates_per_episode: Whole = Field(400, ge=1, le=100_000)
-    batch: Whole = Field(256, ge=1, le=65_536)
-    replay: Whole = Field(500_000, ge=100, le=10_000_000)
-    learning_rate: Real = Field(0.001, ge=1e-7, le=1)
-    discount: Share = 1
-    n_step: Whole = Field(3, ge=1, le=100)
-    target_every: Whole = Field(200, ge=1, le=1_000_000)
-    explore_last: Share = 0.02
-    validate_every: Whole = Field(10, ge=1, le=1_000_000)
-    validation_episodes: Whole = Field(4, ge=1, le=1000)
-    reward: RewardSettings = RewardSettings()
 
 
 class Event(Section):
@@ -212,7 +199,7 @@ class Scenario(Section):
     @field_validator("allocator", mode="before")
     @classmethod
     def _allocator_exists(cls, value: Any) -> str:
-        if isinstance(value, str) and value.endswith(CHECKPOINT_SUFFIX):
+        if isinstance(value, str) and (value.endswith(CHECKPOINT_SUFFIX) or names_a_class(value)):
             return value
         return choose("policy", value, ALLOCATORS)
 
@@ -222,6 +209,11 @@ class Scenario(Section):
             raise ValueError(
                 f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; "
                 f"the nearest valid value is {self.radio.subchannels}"
+            )
+        if self.traffic.source == "drop" and (self.events or self.drivers.risky_per_hour):
+            raise ValueError(
+                "traffic.source: drop has no risky drivers, so it takes no events, "
+                "and drivers.risky_per_hour must be 0"
             )
         for index, event in enumerate(self.events):
             if steps_in(event.at_s) >= self.steps:

@@ -8,8 +8,8 @@ from v2x_nodes.radio.contract import BlockSizes, Outbox
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.ring import StepRecord, run_ring
 from v2x_nodes.sim.stopwatch import Stopwatch
+from v2x_nodes.traffic.road import Road, open_road
 from v2x_nodes.traffic.state import DriverCommands, Traffic
-from v2x_nodes.traffic.sumo_traffic import SumoTraffic, open_traffic
 from v2x_nodes.vehicles.fleet import Fleet, Reports
 
 
@@ -17,7 +17,7 @@ class LocalPeers:
     _state: Traffic
     _reports: Reports
 
-    def __init__(self, scenario: Scenario, seed: int, road: SumoTraffic) -> None:
+    def __init__(self, scenario: Scenario, seed: int, road: Road) -> None:
         self._road = road
         self._fleet = Fleet(scenario, seed)
         self._tbs = make_block_size_policy(scenario, seed)
@@ -47,7 +47,7 @@ def run_episode(
     pace: float | None = None,
 ) -> Generator[StepRecord, None, None]:
     allocator = make_allocator(scenario, seed)
-    with open_traffic(scenario, seed, gui) as road:
+    with open_road(scenario, seed, gui) as road:
         yield from run_ring(
             scenario,
             seed,

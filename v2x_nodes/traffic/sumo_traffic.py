@@ -1,16 +1,13 @@
 """Step SUMO, and read the road's state."""
 
-import contextlib
-from collections.abc import Iterator
-
 import numpy as np
 
 from v2x_nodes.scenario.settings import STEP_S, Event, Scenario
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.drivers import Drivers
-from v2x_nodes.traffic.network import SUMO_CONFIG, load_network
+from v2x_nodes.traffic.network import load_network
 from v2x_nodes.traffic.state import Collision, DriverCommands, Traffic, vehicle_name
-from v2x_nodes.traffic.sumo_process import Sumo, running_sumo
+from v2x_nodes.traffic.sumo_process import Sumo
 
 
 class SumoTraffic:
@@ -89,9 +86,3 @@ class SumoTraffic:
             if all(name in self._demand.trips for name in pair)
         }
         return [Collision(*pair) for pair in new]
-
-
-@contextlib.contextmanager
-def open_traffic(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[SumoTraffic]:
-    with running_sumo(SUMO_CONFIG, seed, gui) as sumo:
-        yield SumoTraffic(sumo, scenario, seed)

@@ -1,58 +1,70 @@
-"""The double-DQN update."""
+"""The Q-learning update."""
 
 import copy
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from v2x_nodes.agents.checkpoint import Tensors
-from v2x_nodes.scenario.settings import TrainingSettings
+from v2x_nodes.scenario.training import Learning, PaperLearning
 from v2x_nodes.training.replay import Replay
 
 
 class Learner:
-    """Learns on a GPU where there is one. Acting stays on the CPU, beside the simulation."""
+    """Trains `network`, on a GPU where there is one. The network itself stays on the CPU, to act.
 
-    def __init__(self, network: nn.Module, settings: TrainingSettings) -> None:
-        self._settings = settings
+    Ours is a double DQN with Adam. The paper's is equations 12 and 13 with RMSProp.
+    """
+
+    def __init__(self, network: nn.Module, settings: Learning) -> None:
+        self._network, self._settings = network, settings
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.online = copy.deepcopy(network).to(self._device)
-        self._target = copy.deepcopy(self.online)
-        self._optimiser = torch.optim.Adam(self.online.parameters(), fused=True)
+        self._online = (
+            network if self._device.type == "cpu" else copy.deepcopy(network).to(self._device)
+        )
+        self._target = copy.deepcopy(self._online)
+        self._as_paper = isinstance(settings, PaperLearning)
+        weights = self._online.parameters()
+        self._optimiser = (
+            torch.optim.RMSprop(weights)
+            if self._as_paper
+            else torch.optim.Adam(weights, fused=True)
+        )
+        self._updates = 0
 
-    def learn(self, replay: Replay, learning_rate: float, rng: np.random.Generator) -> float:
-        """Make one episode's updates, and return their mean loss."""
-        self._optimiser.param_groups[0]["lr"] = learning_rate
-        losses = []
-        for update in range(self._settings.updates_per_episode):
-            if update % self._settings.target_every == 0:
-                self._target.load_state_dict(self.online.state_dict())
-            batch = replay.sample(self._settings.batch, rng)
-            losses.append(
-                self._update(*(torch.from_numpy(part).to(self._device) for part in batch))
-            )
-        return torch.stack(losses).mean().item()
+    def learn(self, replay: Replay, progress: float, rng: np.random.Generator) -> float:
+        """Make a round's updates, and return the last loss. `progress` runs from 0 to 1."""
+        settings = self._settings
+        rates = [settings.learning_rate, settings.last_learning_rate]
+        self._optimiser.param_groups[0]["lr"] = float(np.interp(progress, [0, 1], rates))
+        for _ in range(settings.round_updates):
+            if self._updates % settings.target_every == 0:
+                self._target.load_state_dict(self._online.state_dict())
+            batch = replay.sample(settings.batch, rng)
+            loss = self._update(*(torch.from_numpy(part).to(self._device) for part in batch))
+            self._updates += 1
+        self._share()
+        return loss.item()
 
     def _update(
-        self,
-        state: torch.Tensor,
-        action: torch.Tensor,
-        gain: torch.Tensor,
-        carry: torch.Tensor,
-        successor: torch.Tensor,
-    ) -> torch.Tensor:
+        self, state: Tensor, action: Tensor, gain: Tensor, carry: Tensor, successor: Tensor
+    ) -> Tensor:
         with torch.no_grad():
-            successor = successor.float()
-            best = self.online(successor).argmax(dim=1, keepdim=True)
-            wanted = gain + carry * self._target(successor).gather(1, best)[:, 0]
+            values = self._target(successor.float())
+            chooser = values if self._as_paper else self._online(successor.float())
+            wanted = gain + carry * values.gather(1, chooser.argmax(dim=1, keepdim=True))[:, 0]
         loss = nn.functional.mse_loss(
-            self.online(state.float()).gather(1, action[:, None])[:, 0], wanted
+            self._online(state.float()).gather(1, action[:, None])[:, 0], wanted
         )
         self._optimiser.zero_grad()
         loss.backward()
         self._optimiser.step()
         return loss.detach()
+
+    def _share(self) -> None:
+        if self._online is not self._network:
+            self._network.load_state_dict(self._online.state_dict())
 
     def state(self) -> Tensors:
         """Return the weights and the optimiser's moments, under flat names."""
@@ -63,7 +75,7 @@ class Learner:
             for name, value in entry.items()
         }
         return tensors | {
-            f"online/{name}": value for name, value in self.online.state_dict().items()
+            f"online/{name}": value for name, value in self._online.state_dict().items()
         }
 
     def restore(self, tensors: Tensors) -> None:
@@ -74,5 +86,6 @@ class Learner:
                     weights[name] = value
                 case ["optimiser", index, name]:
                     optimiser["state"].setdefault(int(index), {})[name] = value
-        self.online.load_state_dict(weights)
+        self._online.load_state_dict(weights)
         self._optimiser.load_state_dict(optimiser)
+        self._share()

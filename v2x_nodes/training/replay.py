@@ -1,80 +1,70 @@
-"""Experience, and the memory that replays it. Each message is one trajectory."""
+"""Decisions, the transitions that they make, and the memory that replays those."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Floats, Ints, Singles2D
+from v2x_nodes.arrays import Bools, Floats, Ints, Singles2D, Table
 
 
 @dataclass
-class Experience:
-    """Decisions in the order in which they were made."""
+class Decisions(Table):
+    """In the order in which they were made."""
 
-    message: Ints
+    trajectory: Ints
     features: Singles2D
     action: Ints
     reward: Floats
-    closed: Bools
+    terminal: Bools
+
+    def last_rows(self) -> Ints:
+        """Return the row of each trajectory's last decision."""
+        from_end = np.unique(self.trajectory[::-1], return_index=True)[1]
+        return len(self.trajectory) - 1 - from_end
 
 
 class Replay:
-    """A ring of n-step transitions. A state is stored once, and found again as a successor."""
+    """A ring of n-step transitions."""
 
     def __init__(self, capacity: int, n_step: int, discount: float) -> None:
         self._capacity, self._n_step, self._discount = capacity, n_step, discount
-        self._features = np.empty((0, 0), np.float16)
-        self._action = np.zeros(capacity, np.int64)
-        self._successor = np.zeros(capacity, np.int64)
-        self._gain = np.zeros(capacity, np.float32)
-        self._carry = np.zeros(capacity, np.float32)
-        self._usable = np.zeros(capacity, bool)
+        self._columns: list[np.ndarray] = []
         self._written = 0
-        self._choices = np.empty(0, np.int64)
 
     def __len__(self) -> int:
-        return len(self._choices)
+        return min(self._written, self._capacity)
 
-    def add(self, experience: Experience) -> None:
-        order = np.argsort(experience.message, kind="stable")[-self._capacity :]
-        if not len(order):
-            return
-        message, reward, closed = (
-            experience.message[order],
-            experience.reward[order],
-            experience.closed[order],
-        )
-        rows = np.arange(len(order))
-        last = np.searchsorted(message, message, side="right") - 1
-        # A trajectory that was cut off is not terminal: its last state is bootstrapped.
-        steps = np.minimum(self._n_step, last - rows + closed[last])
-        terminal = rows + steps > last
+    def add(self, decisions: Decisions) -> None:
+        """The last decision of a trajectory that goes on serves only as a successor."""
+        made = decisions.take(np.argsort(decisions.trajectory, kind="stable"))
+        last = np.searchsorted(made.trajectory, made.trajectory, side="right") - 1
+        steps = np.minimum(self._n_step, last - np.arange(len(last)) + made.terminal[last])
+        rows = np.flatnonzero(steps)[-self._capacity :]
+        steps, last = steps[rows], last[rows]
         gain = sum(
-            self._discount**k * reward[np.minimum(rows + k, last)] * (k < steps)
+            self._discount**k * made.reward[np.minimum(rows + k, last)] * (k < steps)
             for k in range(self._n_step)
         )
-
-        if not self._written:
-            self._features = np.zeros((self._capacity, experience.features.shape[1]), np.float16)
-        place = (self._written + rows) % self._capacity
-        self._features[place], self._action[place] = (
-            experience.features[order],
-            experience.action[order],
+        carry = np.where(rows + steps > last, 0, self._discount**steps)
+        self._write(
+            made.features[rows].astype(np.float16),
+            made.action[rows],
+            np.asarray(gain, np.float32),
+            carry.astype(np.float32),
+            made.features[np.minimum(rows + steps, last)].astype(np.float16),
         )
-        self._successor[place] = place[np.minimum(rows + steps, last)]
-        self._gain[place], self._carry[place] = gain, np.where(terminal, 0, self._discount**steps)
-        self._usable[place] = steps > 0
-        self._written += len(rows)
-        self._choices = np.flatnonzero(self._usable)
 
-    def sample(self, count: int, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
+    def sample(self, count: int, rng: np.random.Generator) -> list[np.ndarray]:
         """Return states, actions, summed rewards, the successors' discounts, and the successors."""
-        rows = self._choices[rng.integers(len(self._choices), size=count)]
-        successors = self._features[self._successor[rows]]
-        return (
-            self._features[rows],
-            self._action[rows],
-            self._gain[rows],
-            self._carry[rows],
-            successors,
-        )
+        rows = rng.integers(len(self), size=count)
+        return [column[rows] for column in self._columns]
+
+    def _write(self, *columns: np.ndarray) -> None:
+        if not self._columns:
+            self._columns = [
+                np.zeros((self._capacity, *new.shape[1:]), new.dtype) for new in columns
+            ]
+        place = (self._written + np.arange(len(columns[0]))) % self._capacity
+        for column, new in zip(self._columns, columns, strict=True):
+            column[place] = new
+        self._written += len(place)

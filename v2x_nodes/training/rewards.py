@@ -7,14 +7,37 @@ from v2x_nodes.radio.contract import PAYLOAD, Observations
 from v2x_nodes.radio.records import Outcomes
 from v2x_nodes.scenario.settings import Scenario
 
+MISSED_PAYLOAD = 1.0
+# Table 2 of the paper
+LAMBDA_V2I, LAMBDA_V2V, LAMBDA_LATENCY, LAMBDA_POWER = 0.1, 0.9, 1.0, 0.2
+
 
 def link_reward(seen: Observations, outcomes: Outcomes, scenario: Scenario) -> Floats:
     """Charge a message its energy, its delay, the V2I rate that it took, and what it lost."""
-    weights = scenario.training.reward
-    by_class = np.take(weights.per_safety_loss, seen.priority - 1, mode="clip")
+    prices, payload = scenario.training.dqn, seen.kind == PAYLOAD
+    by_class = np.take(prices.per_safety_loss, seen.priority - 1, mode="clip")
     return -(
-        np.where(seen.kind == PAYLOAD, 1, by_class) * outcomes["lost"]
-        + weights.per_safety_ms * scenario.radio.slot_ms * (seen.kind != PAYLOAD)
-        + weights.per_mj * outcomes["energy_mj"]
-        + weights.per_v2i_mbps * outcomes["v2i_harm_mbps"]
+        np.where(payload, MISSED_PAYLOAD, by_class) * outcomes["lost"]
+        + prices.per_safety_ms * scenario.radio.slot_ms * ~payload
+        + prices.per_mj * outcomes["energy_mj"]
+        + prices.per_v2i_mbps * outcomes["v2i_harm_mbps"]
+    )
+
+
+def paper_reward(
+    seen: Observations, outcomes: Outcomes, v2i_sum_mbps: float, scenario: Scenario
+) -> Floats:
+    """Equation 9. With `per_link` credit, each sum and mean shrinks to the link's own term."""
+    radio, settings = scenario.radio, scenario.training.paper
+    v2i_mbps, v2v_mbps = outcomes["v2i_mbps"], outcomes["rate_mbps"]
+    waited_ms = (radio.slots_per_step - seen.slots_left) * radio.slot_ms
+    power = outcomes["energy_mj"] / (radio.slot_ms / 1000) / 10 ** (radio.max_power_dbm / 10)
+    if settings.credit == "shared" and len(seen):
+        links = scenario.traffic.vehicles * scenario.payloads.links
+        v2i_mbps, v2v_mbps = v2i_sum_mbps, v2v_mbps.sum()
+        waited_ms, power = np.full(len(seen), waited_ms.mean()), power.sum() / links
+    return (
+        (LAMBDA_V2I * v2i_mbps + LAMBDA_V2V * v2v_mbps) / settings.rate_unit_mbps
+        - LAMBDA_LATENCY * waited_ms / settings.latency_unit_ms
+        - LAMBDA_POWER * power * (scenario.allocator != "dqn_conventional")
     )

@@ -1,47 +1,76 @@
-"""Play one episode with a Q-network, and keep what happened."""
+"""Play an episode with a Q-network, in rounds of slots."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from v2x_nodes.agents.dqn import DqnAllocator, QNetwork
-from v2x_nodes.arrays import Bools
-from v2x_nodes.radio.tally import Tally
-from v2x_nodes.scenario.settings import Scenario, steps_in
-from v2x_nodes.training.replay import Experience
-from v2x_nodes.training.rewards import link_reward
-from v2x_nodes.training.slot_env import open_env
+from v2x_nodes import draws
+from v2x_nodes.agents.actions import wait_action
+from v2x_nodes.agents.q_allocator import QAllocator
+from v2x_nodes.arrays import Ints, Singles2D
+from v2x_nodes.radio.contract import Observations
+from v2x_nodes.training.replay import Decisions
+from v2x_nodes.training.rewards import MISSED_PAYLOAD, link_reward, paper_reward
+from v2x_nodes.training.slot_env import SlotEnv
 
 EXPLORING_WAIT_SHARE = 0.2  # Waiting is one action among many, and would hardly be tried
 
 
-def play(
-    scenario: Scenario, seed: int, network: QNetwork, explore: float
-) -> tuple[Experience, Tally]:
-    """`explore` is the chance of a random action."""
-    allocator, rng = DqnAllocator(scenario, seed, network), np.random.default_rng(seed)
-    wait = scenario.radio.subchannels * len(scenario.radio.powers_dbm)
-    slots, deadlines = [], []
-    with open_env(scenario, seed, rng.integers(steps_in(scenario.training.warm_up_s) + 1)) as env:
-        while (seen := env.seen) is not None:
-            features = allocator.features(seen)
-            lot = rng.random(len(seen))
-            action = np.where(
-                lot < explore, rng.integers(wait, size=len(seen)), allocator.best_actions(features)
-            )
-            action[lot < explore * EXPLORING_WAIT_SHARE] = wait
-            outcomes = env.step(allocator.allocations(seen, action))
-            reward = link_reward(seen, outcomes, scenario)
-            slots.append((seen.message, features, action, reward, outcomes["closed"]))
+class Rollout:
+    """For `dqn` a trajectory is one message. For the paper's learners it is a link, without end."""
+
+    def __init__(self, env: SlotEnv, allocator: QAllocator, explore: float) -> None:
+        """`explore` is the chance of a random action."""
+        self._env, self._allocator, self._explore = env, allocator, explore
+        self._rng = np.random.default_rng(allocator.seed)
+        self._ours = allocator.scenario.allocator == "dqn"
+        self.reward = 0.0
+
+    def rounds(self, slots: int) -> Iterator[Decisions]:
+        """A trajectory that goes on begins the next round with its last decision."""
+        parts: list[Decisions] = []
+        deadlines: list[Ints] = []
+        while (seen := self._env.seen) is not None:
+            parts.append(self._decide(seen))
             deadlines.append(seen.slot + seen.slots_left)
-            end_slot = seen.slot + 1
-    experience = Experience(*map(np.concatenate, zip(*slots, strict=True)))
-    _charge_crowded_out(experience, np.concatenate(deadlines) <= end_slot)
-    return experience, env.tally
+            if (seen.slot + 1) % slots and self._env.seen is not None:
+                continue
+            made, deadline = Decisions.joined(parts), np.concatenate(deadlines)
+            last = made.last_rows()
+            if self._ours:
+                # A payload that expires behind a safety message has no last slot to be charged in.
+                missed = last[(deadline[last] <= seen.slot + 1) & ~made.terminal[last]]
+                made.reward[missed] -= MISSED_PAYLOAD
+                made.terminal[missed] = True
+                self.reward -= MISSED_PAYLOAD * len(missed)
+            yield made
+            going_on = last[~made.terminal[last]]
+            parts, deadlines = [made.take(going_on)], [deadline[going_on]]
 
+    def _decide(self, seen: Observations) -> Decisions:
+        env, scenario = self._env, self._allocator.scenario
+        features = self._allocator.features(seen)
+        action = self._choose(features)
+        outcomes = env.step(self._allocator.act(seen, action))
+        if self._ours:
+            reward = link_reward(seen, outcomes, scenario)
+            made = Decisions(seen.message, features, action, reward, outcomes["closed"])
+        else:
+            reward = paper_reward(seen, outcomes, env.v2i_sum_mbps(), scenario)
+            made = Decisions(
+                draws.pair(seen.vehicle, seen.link + 1),
+                features,
+                action,
+                reward,
+                np.zeros(len(seen), bool),
+            )
+        self.reward += float(reward.sum())
+        return made
 
-def _charge_crowded_out(experience: Experience, due: Bools) -> None:
-    """A payload that expires behind a safety message has no last slot. Its last decision pays."""
-    from_end = np.unique(experience.message[::-1], return_index=True)[1]
-    last = len(experience.message) - 1 - from_end
-    missed = last[due[last] & ~experience.closed[last]]
-    experience.reward[missed] -= 1
-    experience.closed[missed] = True
+    def _choose(self, features: Singles2D) -> Ints:
+        wait, lot = wait_action(self._allocator.scenario.radio), self._rng.random(len(features))
+        action = self._rng.integers(wait, size=len(lot))
+        action[lot >= self._explore] = self._allocator.best_actions(features[lot >= self._explore])
+        if self._allocator.can_wait:
+            action[lot < self._explore * EXPLORING_WAIT_SHARE] = wait
+        return action

@@ -10,8 +10,8 @@ from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.embedded import LocalPeers
 from v2x_nodes.sim.kpis import total
+from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
-from v2x_nodes.traffic.sumo_traffic import open_traffic
 
 
 class SlotEnv:
@@ -41,6 +41,10 @@ class SlotEnv:
             self.seen = None
         return outcomes
 
+    def v2i_sum_mbps(self) -> float:
+        """Return the uplinks' summed rate in the last slot."""
+        return self._channel.v2i_sum_mbps()
+
     def _begin_step(self) -> None:
         peers = self._peers
         self._channel.begin_step(peers.traffic(), peers.outbox(), peers.block_sizes())
@@ -50,7 +54,7 @@ class SlotEnv:
 @contextlib.contextmanager
 def open_env(scenario: Scenario, seed: int, warm_up_steps: int = 0) -> Iterator[SlotEnv]:
     """Traffic first moves alone for `warm_up_steps`, which do not count in the duration."""
-    with open_traffic(scenario, seed) as road:
+    with open_road(scenario, seed) as road:
         for step in range(warm_up_steps):
             road.advance(DriverCommands(step))
         yield SlotEnv(scenario, seed, LocalPeers(scenario, seed, road))

@@ -1,5 +1,6 @@
-"""Train a Q-network on a scenario, and keep the weights that do best on validation seeds."""
+"""Train the learner that a scenario names, and keep the weights that validate best."""
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,25 +8,29 @@ from typing import Any
 import numpy as np
 import torch
 
-from v2x_nodes.agents.checkpoint import read_tensors, save_network, write_tensors
-from v2x_nodes.agents.dqn import QNetwork
-from v2x_nodes.draws import Stream, derived_seed
+from v2x_nodes import draws
+from v2x_nodes.agents.checkpoint import LEARNER_CLASSES, read_tensors, save_allocator, write_tensors
+from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed
-from v2x_nodes.scenario.settings import CHECKPOINT_SUFFIX, Scenario
+from v2x_nodes.scenario.settings import CHECKPOINT_SUFFIX, LEARNERS, Scenario, steps_in
 from v2x_nodes.sim.kpis import kpis_of, total
 from v2x_nodes.training.learner import Learner
 from v2x_nodes.training.replay import Replay
-from v2x_nodes.training.rollout import play
+from v2x_nodes.training.rollout import Rollout
+from v2x_nodes.training.slot_env import SlotEnv, open_env
 
 EXPLORING_SHARE = 0.3  # Of the episodes, over which exploration falls from 1 to its last value
-LAST_RATE_SHARE = 0.05  # Of the learning rate, to which it falls over all episodes
-CURVE_KPIS = ("outage", "energy_mj_per_payload", "v2i_mbps", "prr")
+CURVE_KPIS = ("outage", "energy_mj_per_payload", "tx_power_mw", "v2i_mbps", "prr")
 
 
 class Trainer:
     """Until it finishes, a file beside `out` holds the state from which it resumes."""
 
     def __init__(self, scenario: Scenario, out: Path, command: str) -> None:
+        if scenario.allocator not in LEARNERS:
+            raise BadInput(
+                f"allocator: '{scenario.allocator}' cannot be trained; choose from {', '.join(LEARNERS)}"
+            )
         if out.suffix != CHECKPOINT_SUFFIX:
             raise BadInput(f"--out: '{out}' must end in {CHECKPOINT_SUFFIX}")
         self._scenario, self._settings, self._out, self._command = (
@@ -34,81 +39,87 @@ class Trainer:
             out,
             command,
         )
-        self._resume_file = out.with_suffix(".resume")
+        self._learning = self._settings.dqn if scenario.allocator == "dqn" else self._settings.paper
+        self._kind = LEARNER_CLASSES[scenario.allocator]
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(scenario.seed)
-            self._network = QNetwork(len(scenario.radio.powers_dbm))
-        self._learner = Learner(self._network, self._settings)
-        self._replay = Replay(self._settings.replay, self._settings.n_step, self._settings.discount)
+            self._network = self._kind.new_network(scenario)
+        self._learner = Learner(self._network, self._learning)
+        self._replay = Replay(self._learning.replay, self._learning.n_step, self._learning.discount)
+        self._resume_file = out.with_suffix(".resume")
         self.episodes_done = 0
         self.curve: list[dict[str, Any]] = []
         if self._resume_file.exists():
             self._resume()
         elif out.exists():
             raise BadInput(f"--out: '{out}' exists, and a checkpoint is never overwritten")
-        out.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            out.parent.mkdir(parents=True, exist_ok=True)
+            self._save_state()
+        except OSError as error:
+            raise BadInput(f"--out: cannot write to '{out}': {error.strerror}") from None
 
     def train(self) -> Iterator[int]:
         """Yield the number of episodes done, after each."""
         settings = self._settings
-        while self.episodes_done < settings.episodes:
-            self._train_episode(self.episodes_done)
-            self.episodes_done += 1
+        for done in range(self.episodes_done + 1, settings.episodes + 1):
+            self._train_episode(done - 1)
+            if done % settings.validate_every == 0 or done == settings.episodes:
+                self._validate(done)
+            self.episodes_done = done
             self._save_state()
-            if (
-                self.episodes_done % settings.validate_every == 0
-                or self.episodes_done == settings.episodes
-            ):
-                self._validate()
-                self._save_state()
-            yield self.episodes_done
-        if not self.curve or self.curve[-1]["episode"] != self.episodes_done:
-            self._validate()
+            yield done
         self._resume_file.unlink()
 
     def _train_episode(self, episode: int) -> None:
-        settings, progress = self._settings, episode / self._settings.episodes
-        seed = derived_seed(self._scenario.seed, Stream.TRAINING, episode)
-        explore = max(settings.explore_last, 1 - progress / EXPLORING_SHARE)
-        self._replay.add(play(self._world(episode), seed, self._network, explore)[0])
+        progress = episode / self._settings.episodes
+        explore = max(self._settings.explore_last, 1 - progress / EXPLORING_SHARE)
+        rng = np.random.default_rng([self._scenario.seed, episode])
+        with self._episode(Stream.TRAINING, episode, explore) as (_, rollout):
+            for decisions in rollout.rounds(self._learning.round_slots):
+                self._replay.add(decisions)
+                if len(self._replay) and not np.isfinite(
+                    self._learner.learn(self._replay, progress, rng)
+                ):
+                    raise RunFailed(
+                        f"training diverged in episode {episode}; lower the learning rate"
+                    )
         if not len(self._replay):
             raise BadInput("the scenario has no transmission to learn from")
-        rate = settings.learning_rate * (1 - (1 - LAST_RATE_SHARE) * progress)
-        if not np.isfinite(
-            self._learner.learn(self._replay, rate, np.random.default_rng([seed, 1]))
-        ):
-            raise RunFailed(f"training diverged in episode {episode}; lower training.learning_rate")
-        self._network.load_state_dict(self._learner.online.state_dict())
 
-    def _validate(self) -> None:
-        reward, messages, tallies = 0.0, 0, []
+    def _validate(self, done: int) -> None:
+        reward, tallies = 0.0, []
         for episode in range(self._settings.validation_episodes):
-            seed = derived_seed(self._scenario.seed, Stream.VALIDATION, episode)
-            experience, tally = play(self._world(episode), seed, self._network, explore=0)
-            reward, messages = (
-                reward + experience.reward.sum(),
-                messages + len(np.unique(experience.message)),
-            )
-            tallies.append(tally)
-        kpis = kpis_of(total(tallies))
-        point = {"episode": self.episodes_done, "reward": reward / messages} | {
+            with self._episode(Stream.VALIDATION, episode, explore=0) as (env, rollout):
+                for _ in rollout.rounds(self._scenario.radio.slots_per_step):
+                    pass
+            reward += rollout.reward
+            tallies.append(env.tally)
+        whole = total(tallies)
+        kpis = kpis_of(whole)
+        point = {"episode": done, "reward": reward / float(whole[0]["vehicle_steps"])} | {
             name: kpis[name] for name in CURVE_KPIS
         }
         if all(point["reward"] > earlier["reward"] for earlier in self.curve):
-            save_network(
-                self._out, self._network, self._scenario, command=self._command, validation=point
-            )
+            allocator = self._kind(self._scenario, 0, self._network)
+            save_allocator(self._out, allocator, command=self._command, validation=point)
         self.curve.append(point)
 
-    def _world(self, episode: int) -> Scenario:
+    @contextlib.contextmanager
+    def _episode(
+        self, stream: Stream, episode: int, explore: float
+    ) -> Iterator[tuple[SlotEnv, Rollout]]:
         """Episodes take turns at the vehicle counts. Events belong to a run, and are left out."""
-        counts = self._settings.vehicles or (self._scenario.traffic.vehicles,)
+        settings, seed = self._settings, draws.derived_seed(self._scenario.seed, stream, episode)
+        counts = settings.vehicles or (self._scenario.traffic.vehicles,)
         traffic = self._scenario.traffic.model_copy(
             update={"vehicles": counts[episode % len(counts)]}
         )
-        return self._scenario.model_copy(
-            update={"traffic": traffic, "duration_s": self._settings.episode_s, "events": ()}
+        world = self._scenario.model_copy(
+            update={"traffic": traffic, "duration_s": settings.episode_s, "events": ()}
         )
+        with open_env(world, seed, warm_up_steps=seed % (steps_in(settings.warm_up_s) + 1)) as env:
+            yield env, Rollout(env, self._kind(world, seed, self._network), explore)
 
     def _save_state(self) -> None:
         write_tensors(
@@ -122,11 +133,10 @@ class Trainer:
     def _resume(self) -> None:
         """The replay memory is not kept, and fills again."""
         tensors, about = read_tensors(self._resume_file)
-        if Scenario.model_validate(about["scenario"]) != self._scenario:
+        if about["scenario"] != self._scenario.model_dump(mode="json"):
             raise BadInput(
                 f"{self._resume_file}: that training had other settings; "
                 "repeat them, or choose another --out"
             )
         self._learner.restore(tensors)
-        self._network.load_state_dict(self._learner.online.state_dict())
         self.episodes_done, self.curve = about["episodes_done"], about["curve"]

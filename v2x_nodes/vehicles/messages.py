@@ -25,8 +25,9 @@ def compose_outbox(traffic: Traffic, risk_class: Ints, scenario: Scenario, seed:
         width_m=traffic.width_m,
         behaviours=traffic.behaviours,
     )
+    beacons = beacons if scenario.messages.enabled else Beacons.empty()
     slot = _release_slots(
-        traffic.step, scenario, draws.key_of(seed, Stream.BEACON_PHASE), traffic.vehicle
+        traffic.step, scenario, draws.key_of(seed, Stream.BEACON_PHASE), beacons.sender
     )
     return Outbox(traffic.step, beacons, slot, _payloads(traffic, scenario, seed))
 
@@ -40,15 +41,17 @@ def _release_slots(step: int, scenario: Scenario, key: int, sources: Ints) -> In
 def _payloads(traffic: Traffic, scenario: Scenario, seed: int) -> Payloads:
     """Each vehicle draws distinct partners from its nearest."""
     settings, vehicle = scenario.payloads, traffic.vehicle
-    nearest = min(settings.nearest, len(vehicle) - 1)
+    nearest = settings.candidates(len(vehicle))
     if (links := min(settings.links, nearest)) <= 0:
         return Payloads.empty()
     rows = KDTree(traffic.position_m).query(traffic.position_m, nearest + 1)[1]
     # Two vehicles in a crash can be at one point, so a vehicle need not come first in its own list.
     others_first = np.argsort(rows == np.arange(len(vehicle))[:, None], axis=1, kind="stable")
     candidates = vehicle[np.take_along_axis(rows, others_first[:, :nearest], axis=1)]
+    # With the same lots in every step, a partner stays for as long as it is among the nearest.
     lots = draws.uniform(
-        draws.key_of(seed, Stream.PARTNER, traffic.step), draws.pair(vehicle[:, None], candidates)
+        draws.key_of(seed, Stream.PARTNER, traffic.step * settings.redraw),
+        draws.pair(vehicle[:, None], candidates),
     )
     partner = np.take_along_axis(candidates, np.argsort(lots, axis=1)[:, :links], axis=1).ravel()
     sender, link = np.repeat(vehicle, links), np.tile(np.arange(links), len(vehicle))

@@ -15,6 +15,8 @@ from v2x_nodes.scenario.settings import steps_in
 from v2x_nodes.sim.ring import run_ring
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 
+REPEAT_S = 1.0
+
 
 class TopicPeers:
     """The channel's peers, as topics."""
@@ -22,6 +24,7 @@ class TopicPeers:
     def __init__(self, node: GraphNode) -> None:
         self._node = node
         self._timeout_s = START_UP_S
+        self._repeats = 0
 
     def traffic(self) -> Traffic:
         # The user may pause SUMO-GUI for any time.
@@ -38,7 +41,22 @@ class TopicPeers:
     def allocate(self, seen: Observations) -> Allocations:
         self._timeout_s = self._node.job.timeout_s
         self._node.give("v2x/observations", seen)
-        return self._node.take("v2x/allocations", Allocations, self._timeout_s)
+        if seen.slot == 0 and "allocator" in self._node.job.external:
+            self._repeat_until_answered(seen)
+        while True:
+            answer = self._node.take("v2x/allocations", Allocations, self._timeout_s)
+            if answer.slot != 0 or self._repeats == 0 or seen.slot != 1:
+                return answer
+            self._repeats -= 1
+
+    def _repeat_until_answered(self, seen: Observations) -> None:
+        """A node with the default QoS misses what is sent before it has matched."""
+        answers = self._node.inputs["v2x/allocations"]
+        while (
+            not self._node.wait(answers.__len__, REPEAT_S) and self._repeats * REPEAT_S < START_UP_S
+        ):
+            self._node.give("v2x/observations", seen)
+            self._repeats += 1
 
     def deliver(self, results: RadioResults) -> None:
         self._node.give("v2x/receptions", results.receptions)

@@ -13,12 +13,12 @@ from v2x_nodes.ros.job import Job
 from v2x_nodes.scenario.fields import describe_faults
 from v2x_nodes.scenario.settings import STEP_MS
 from v2x_nodes.traffic.drivers import TooLate
+from v2x_nodes.traffic.road import Road, open_road
 from v2x_nodes.traffic.state import DriverCommands
-from v2x_nodes.traffic.sumo_traffic import SumoTraffic, open_traffic
 
 
 def run(job: Job) -> None:
-    with open_traffic(job.scenario, job.scenario.seed, job.gui) as road:
+    with open_road(job.scenario, job.scenario.seed, job.gui) as road:
         node = GraphNode("traffic", job)
         _await_graph(node)
         node.create_service(Inject, node.resolve(INJECT_SERVICE), functools.partial(_inject, road))
@@ -48,7 +48,7 @@ def _await_graph(node: GraphNode) -> None:
             raise BadInput(f"another run publishes {topic}; give this one a --namespace of its own")
 
 
-def _inject(road: SumoTraffic, request: Inject.Request, reply: Inject.Response) -> Inject.Response:
+def _inject(road: Road, request: Inject.Request, reply: Inject.Response) -> Inject.Response:
     try:
         event = road.inject(request.vehicle, request.behaviour, request.duration_s or None)
     except ValidationError as error:

@@ -1,0 +1,59 @@
+"""The state, actions and network of Han and So's DQN (Sensors, 2023)."""
+
+from itertools import pairwise
+
+import numpy as np
+from torch import nn
+
+from v2x_nodes.agents.actions import wait_action
+from v2x_nodes.agents.q_allocator import QAllocator
+from v2x_nodes.arrays import Ints, Singles2D, rows_of
+from v2x_nodes.radio.contract import Allocations, Observations
+from v2x_nodes.scenario.settings import Scenario
+
+HIDDEN_LAYERS = (500, 250, 120)
+# The paper does not say how it scales its inputs. Ours are dB over noise, divided by this.
+SCALE_DB = 30.0
+
+
+class PaperAllocator(QAllocator):
+    can_wait = False
+
+    def __init__(self, scenario: Scenario, seed: int, network: nn.Module) -> None:
+        super().__init__(scenario, seed, network)
+        self._last_senders = self._last_subchannels = np.empty(0, np.int64)
+
+    @staticmethod
+    def new_network(scenario: Scenario) -> nn.Module:
+        widths = (4 * scenario.radio.subchannels + 2, *HIDDEN_LAYERS, wait_action(scenario.radio))
+        layers = [layer for pair in pairwise(widths) for layer in (nn.Linear(*pair), nn.ReLU())]
+        return nn.Sequential(*layers[:-1])
+
+    def features(self, seen: Observations) -> Singles2D:
+        """Equation 8: H, I, G and N for each sub-channel, then U and L."""
+        radio = self.scenario.radio
+        power_mw, noise_mw = 10 ** (radio.max_power_dbm / 10), 10 ** (radio.noise_dbm / 10)
+        heard_mw = np.hstack([power_mw * seen.v2i_gain, seen.interference_mw, power_mw * seen.gain])
+        return np.column_stack(
+            [
+                np.log10(heard_mw / noise_mw + 0.01) * (10 / SCALE_DB),
+                self._chosen_nearby(seen),
+                seen.slots_left / radio.slots_per_step,
+                seen.bits / self.scenario.payloads.bits,
+            ]
+        ).astype(np.float32)
+
+    def act(self, seen: Observations, actions: Ints) -> Allocations:
+        allocations = super().act(seen, actions)
+        self._last_senders, self._last_subchannels = seen.vehicle, allocations.subchannel
+        return allocations
+
+    def _chosen_nearby(self, seen: Observations) -> Singles2D:
+        """Count last slot's choices by the link's two ends, our reading of "surrounding vehicles"."""
+        chosen = np.zeros((len(seen.listener) + 1, seen.subchannels), np.float32)  # Last: nobody
+        np.add.at(chosen, (rows_of(self._last_senders, seen.listener), self._last_subchannels), 1)
+        chosen[-1] = 0
+        return (
+            chosen[rows_of(seen.vehicle, seen.listener)]
+            + chosen[rows_of(seen.partner, seen.listener)]
+        )
