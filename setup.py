@@ -28,6 +28,7 @@ setup(
     install_requires=[
         *(f"{wheel}==1.28.0" for wheel in SUMO_WHEELS),
         "jinja2>=3.1",
+        "joblib>=1.3",
         "matplotlib>=3.8",
         "numba>=0.61",
         "numpy>=1.26",

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from v2x_nodes.draws import episode_seed
 from v2x_nodes.radio.channel import Channel
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Payloads
 from v2x_nodes.scenario.loading import load_scenario
@@ -29,8 +30,13 @@ def manhattan(*overrides):
     return load_scenario("manhattan", overrides)
 
 
-def run_kpis(scenario, seed):
-    return kpis_of(total(record.tally for record in run_episode(scenario, seed)))
+def underlay(*overrides):
+    return load_scenario("underlay", overrides)
+
+
+def run_kpis(scenario, seed, episodes=1):
+    seeds = [episode_seed(seed, episode) for episode in range(episodes)]
+    return kpis_of(total(record.tally for each in seeds for record in run_episode(scenario, each)))
 
 
 def v2x(*arguments, **options):

@@ -10,7 +10,7 @@ from v2x_nodes.agents.checkpoint import read_tensors, write_tensors
 from v2x_nodes.agents.factory import SHIPPED_DIR, make_allocator
 from v2x_nodes.errors import BadInput
 
-SHIPPED = SHIPPED_DIR / "dqn.safetensors"
+SHIPPED = SHIPPED_DIR / "dqn_half_duplex.safetensors"
 
 
 def cut_off(path):
@@ -58,5 +58,5 @@ def test_a_bad_checkpoint_is_refused_with_the_cause(tmp_path, make, cause):
 
 
 def test_a_checkpoint_for_other_powers_is_refused():
-    with pytest.raises(BadInput, match=r"trained for radio\.powers_dbm"):
-        make_allocator(manhattan("radio.powers_dbm=[0, 10, 20]"), 1)
+    with pytest.raises(BadInput, match=r"trained for radio\.back_offs_db"):
+        make_allocator(manhattan("radio.back_offs_db=[10, 20]"), 1)

@@ -46,3 +46,13 @@ def test_v2i_loss_uses_the_distance_between_the_antennas():
 def test_vehicles_on_one_street_see_each_other(first, second, in_sight):
     a, b = streets_at(np.array([first, second], float))
     assert bool(a & b) == in_sight
+
+
+def test_the_stepped_curve_gives_the_research_codes_values():
+    model = WinnerB1(2, stepped=True)
+    assert model.line_of_sight_db(np.array([3, 10, 100, 300.0])) == pytest.approx(
+        [43.87, 42.28, 82.28, 101.37], abs=0.025
+    )
+    assert model.round_corner_db(np.array([50.0]), np.array([50.0])) == pytest.approx(
+        101.08, abs=0.025
+    )

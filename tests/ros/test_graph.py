@@ -2,10 +2,12 @@
 
 import os
 import signal
+import subprocess
+import sys
 
 import pytest
 
-from support import finished_run, live_run, summary_of, survivors, table, v2x, wait_until
+from support import ROOT, finished_run, live_run, started, summary_of, survivors, table, v2x, wait_until
 
 pytestmark = pytest.mark.ros
 
@@ -116,3 +118,18 @@ def test_the_nodes_end_when_the_command_is_killed(tmp_path):
         process.kill()
         wait_until(lambda: not survivors(process.family), timeout_s=30)
     assert not summary_of(tmp_path)["complete"]
+
+
+def test_the_example_node_is_the_external_allocator(tmp_path):
+    common = ["manhattan", "--duration=1", "--set=traffic.vehicles=10", "--set=payloads.links=0"]
+    with started("run", *common, "--ros", "--set=allocator=external", "--out", tmp_path) as run:
+        theirs = subprocess.Popen([sys.executable, ROOT / "examples" / "allocator_node.py"])
+        try:
+            _, errors = run.communicate(timeout=200)
+        finally:
+            theirs.kill()
+            theirs.wait()
+    assert run.returncode == 0, errors
+    # For safety messages, the example does just what greedy does.
+    greedy = finished_run(tmp_path / "greedy", *common, "--set=allocator=greedy")
+    assert summary_of(tmp_path)["kpis"] == greedy["kpis"]

@@ -5,7 +5,7 @@ from scipy import stats
 from support import manhattan, parked
 from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.sim.kpis import intervals
+from v2x_nodes.sim.intervals import Sample, intervals
 from v2x_nodes.vehicles.fleet import Fleet
 
 
@@ -50,3 +50,15 @@ def test_a_payload_goes_to_one_of_the_three_nearest_drawn_anew_at_a_fixed_phase(
     )
     assert all((one.partner != one.sender).all() for one in sent)
     assert {one.slot[0] - 50 * step for step, one in enumerate(sent)} == {sent[0].slot[0]}
+
+
+def test_a_paired_difference_has_the_interval_of_the_differences():
+    first, second = np.array([80, 55, 70, 90, 18]), np.array([78, 54, 67, 88, 17])
+    a, b = (
+        Sample([episode(payloads_due=100, payloads_delivered=count) for count in counts])
+        for counts in (first, second)
+    )
+    gap = b.minus(a, "outage")
+    assert (gap.low, gap.high) == pytest.approx(
+        stats.ttest_rel(first / 100, second / 100).confidence_interval()
+    )

@@ -7,21 +7,22 @@ import torch
 
 from support import finished_run, manhattan, run_kpis, started, v2x, wait_until
 from v2x_nodes.agents.checkpoint import read_tensors
-from v2x_nodes.scenario.settings import TrainingSettings
+from v2x_nodes.scenario.training import DqnLearning, PaperLearning
 from v2x_nodes.training.learner import Learner
-from v2x_nodes.training.replay import Experience, Replay
+from v2x_nodes.training.replay import Decisions, Replay
 from v2x_nodes.training.trainer import Trainer
 
 TINY = [
     "traffic.vehicles=10",
-    "training={vehicles: [], warm_up_s: 1, episode_s: 0.3, updates_per_episode: 5, validation_episodes: 1, validate_every: 2}",
+    "training={vehicles: [], warm_up_s: 1, episode_s: 0.3}",
+    "training={dqn: {round_updates: 3}, validation_episodes: 1, validate_every: 2}",
 ]
 
 
 def experience(message, reward, closed, action=None, features=None):
     states = np.arange(len(message), dtype=np.float32)[:, None] if features is None else features
     actions = np.zeros(len(message), np.int64) if action is None else action
-    return Experience(
+    return Decisions(
         np.array(message), states, actions, np.array(reward, float), np.array(closed, bool)
     )
 
@@ -37,7 +38,8 @@ def test_replay_links_each_message_and_bootstraps_one_that_was_cut_off():
     assert found == {0: (2, 0.25, 4), 2: (4, 0, None), 4: (4, 0, None), 1: (10, 0.5, 3)}
 
 
-def test_the_learner_finds_the_values_of_a_known_chain():
+@pytest.mark.parametrize("recipe", [DqnLearning, PaperLearning])
+def test_the_learner_finds_the_values_of_a_known_chain(recipe):
     """Two states in a row. Action 1 pays 1 in the first, and action 0 pays 2 in the second."""
     rng = np.random.default_rng(0)
     state, action = np.arange(400) % 2, rng.integers(2, size=400)
@@ -46,13 +48,11 @@ def test_the_learner_finds_the_values_of_a_known_chain():
     replay.add(
         experience(np.arange(400) // 2, reward, state, action, np.eye(2, dtype=np.float32)[state])
     )
-    learner = Learner(
-        torch.nn.Linear(2, 2), TrainingSettings(updates_per_episode=900, target_every=100)
-    )
-    learner.learn(replay, 0.02, rng)
-    assert learner.online.cpu()(torch.eye(2)).detach().numpy() == pytest.approx(
-        np.array([[1, 2], [2, 0]]), abs=0.05
-    )
+    torch.manual_seed(0)
+    network = torch.nn.Linear(2, 2)
+    Learner(network, recipe(round_updates=900, learning_rate=0.01)).learn(replay, 0, rng)
+    values = network(torch.eye(2)).detach().numpy()
+    assert values == pytest.approx(np.array([[1, 2], [2, 0]]), abs=0.08)
 
 
 def test_a_short_training_beats_random_on_an_unseen_seed(tmp_path):

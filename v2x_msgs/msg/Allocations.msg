@@ -3,4 +3,4 @@ int64 WAIT=-1
 
 int64 slot
 int64[] subchannel   # From 0, or WAIT
-float64[] power_dbm  # At most the highest of radio.powers_dbm
+float64[] power_dbm  # At most radio.tx_power_dbm

@@ -63,11 +63,11 @@ def save_allocator(path: Path, allocator: QAllocator, **about: Any) -> None:
 
 def load_allocator(path: Path, scenario: Scenario, seed: int) -> QAllocator:
     tensors, about = read_tensors(path)
-    powers_dbm = list(scenario.radio.powers_dbm)
+    levels_db = list(scenario.radio.back_offs_db)
     try:
-        if (trained_dbm := about["scenario"]["radio"]["powers_dbm"]) != powers_dbm:
+        if (trained_db := about["scenario"]["radio"]["back_offs_db"]) != levels_db:
             raise BadInput(
-                f"{path}: it was trained for radio.powers_dbm {trained_dbm}, not {powers_dbm}"
+                f"{path}: it was trained for radio.back_offs_db {trained_db}, not {levels_db}"
             )
         kind = LEARNER_CLASSES[about["scenario"]["allocator"]]
         with torch.device("meta"):  # No weights are drawn.

@@ -32,7 +32,7 @@ class PaperAllocator(QAllocator):
     def features(self, seen: Observations) -> Singles2D:
         """Equation 8: H, I, G and N for each sub-channel, then U and L."""
         radio = self.scenario.radio
-        power_mw, noise_mw = 10 ** (radio.max_power_dbm / 10), 10 ** (radio.noise_dbm / 10)
+        power_mw, noise_mw = 10 ** (radio.tx_power_dbm / 10), 10 ** (radio.noise_dbm / 10)
         heard_mw = np.hstack([power_mw * seen.v2i_gain, seen.interference_mw, power_mw * seen.gain])
         return np.column_stack(
             [

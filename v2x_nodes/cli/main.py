@@ -26,6 +26,12 @@ Seed = Annotated[str | None, typer.Option(metavar="N", help="The same as --set s
 Duration = Annotated[
     str | None, typer.Option(metavar="SECONDS", help="The simulated time of an episode.")
 ]
+Episodes = Annotated[
+    str | None, typer.Option(metavar="N", help="Several give each KPI an interval.")
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="A new folder. The default is under runs/.")
+]
 Namespace = Annotated[str, typer.Option(help="A ROS namespace, for several runs in one domain.")]
 
 
@@ -42,12 +48,8 @@ def run(
     sets: Sets = None,
     seed: Seed = None,
     duration: Duration = None,
-    episodes: Annotated[
-        str | None, typer.Option(metavar="N", help="Several give each KPI an interval.")
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A new folder. The default is under runs/.")
-    ] = None,
+    episodes: Episodes = None,
+    out: Out = None,
     ros: Annotated[bool, typer.Option("--ros", help="Run as a ROS 2 graph.")] = False,
     gui: Annotated[bool, typer.Option("--gui", help="Open SUMO-GUI.")] = False,
     pace: Annotated[
@@ -107,6 +109,23 @@ def inject(
     from v2x_nodes.cli.inject import inject_behaviour
 
     inject_behaviour(vehicle, behaviour, duration, namespace)
+
+
+@app.command()
+def reproduce(
+    study: Annotated[str, typer.Argument(help="dqn, tbs, mode4 or safety.")],
+    out: Out = None,
+    sets: Sets = None,
+    seed: Seed = None,
+    episodes: Episodes = None,
+    train: Annotated[
+        bool, typer.Option("--train", help="For dqn: train the three learners anew.")
+    ] = False,
+) -> None:
+    """Draw a study's figures, and say which of its claims held."""
+    from v2x_nodes.cli.reproduce import reproduce_study
+
+    reproduce_study(study, out, _overrides(sets, seed=seed, episodes=episodes), train)
 
 
 @app.command()

@@ -169,11 +169,11 @@ class Channel:
                 f"for {len(self._pending)} pending transmissions"
             )
         elif (
-            i := first_illegal(subchannel, power_dbm, radio.subchannels, radio.max_power_dbm)
+            i := first_illegal(subchannel, power_dbm, radio.subchannels, radio.tx_power_dbm)
         ) >= 0:
             fault = (
                 f"sub-channel {subchannel[i]} at {power_dbm[i]:g} dBm, but the pool has "
-                f"0 to {radio.subchannels - 1} and powers up to {radio.max_power_dbm:g} dBm"
+                f"0 to {radio.subchannels - 1} and powers up to {radio.tx_power_dbm:g} dBm"
             )
         else:
             return
@@ -191,6 +191,6 @@ class Channel:
         ]
         weakest = np.full(len(self._vehicle), np.nan)
         np.fmin.at(weakest, heard["receiver_row"], heard["gain"].astype(float))
-        snr_db = self._radio.max_power_dbm + 10 * np.log10(weakest) - self._radio.noise_dbm
+        snr_db = self._radio.tx_power_dbm + 10 * np.log10(weakest) - self._radio.noise_dbm
         sensed = np.where(self._radios["sensed"] > 0, self._radios["sensed"], np.nan)
         return Measurements(self.step, self._vehicle, self._radios["busy"] / sensed, snr_db)

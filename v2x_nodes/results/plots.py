@@ -1,6 +1,7 @@
 """The report's figures."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.behaviours import RISK_COLOURS, SAFE_CLASS
 from v2x_nodes.scenario.grid import CENTRE_M
+from v2x_nodes.sim.intervals import Estimate
 from v2x_nodes.traffic.network import load_network
 
 BLUE = "#2c7bb6"
@@ -54,13 +56,30 @@ class VehicleDigest:
                 self.trails[risk_class].append(place)
 
 
-def street_map(digest: VehicleDigest) -> Figure:
-    figure, [axes] = new_figure(4.6, 7.2)
+def draw_estimates(
+    axes: Axes, points: Mapping[Any, Estimate], label: str, colour: str, style: str = "o-"
+) -> None:
+    """Draw a curve with its 95% band."""
+    values, half_widths = np.transpose(list(points.values()))
+    axes.plot(list(points), values, style, color=colour, label=label, markersize=3.5)
+    axes.fill_between(
+        list(points), values - half_widths, values + half_widths, color=colour, alpha=0.2, lw=0
+    )
+
+
+def draw_streets(axes: Axes) -> None:
     network = load_network()
     axes.add_collection(PolyCollection(network.buildings, color="#e9e6df"))
     axes.add_collection(
         LineCollection([lane.shape for lane in network.lanes], color="#c4c4c4", linewidth=1)
     )
+    axes.set(aspect="equal", xlabel="x, m", ylabel="y, m")
+    axes.grid(False)
+
+
+def street_map(digest: VehicleDigest) -> Figure:
+    figure, [axes] = new_figure(4.6, 7.2)
+    draw_streets(axes)
     for risk_class, trail in digest.trails.items():
         x_m, y_m = np.transpose(trail)
         axes.scatter(x_m, y_m, s=5, color=risk_colour(risk_class), linewidth=0, zorder=3)
@@ -73,8 +92,6 @@ def street_map(digest: VehicleDigest) -> Figure:
         }
         axes.scatter(x_m, y_m, s=34, label=f"class {risk_class}", **style)
     axes.plot(*CENTRE_M, "k^", label="base station")
-    axes.set(aspect="equal", xlabel="x, m", ylabel="y, m")
-    axes.grid(False)
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     return figure
 

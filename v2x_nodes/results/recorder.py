@@ -16,7 +16,8 @@ from v2x_nodes.results.run_folder import FORMAT, RunFolder
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
 from v2x_nodes.scenario.settings import STEP_S, Event, Scenario, steps_in
 from v2x_nodes.scenario.yaml_text import to_yaml
-from v2x_nodes.sim.kpis import Kpis, intervals, kpis_of, prr_by_distance, total
+from v2x_nodes.sim.intervals import intervals
+from v2x_nodes.sim.kpis import Kpis, kpis_of, prr_by_distance, total
 from v2x_nodes.sim.ring import StepRecord
 from v2x_nodes.sim.stopwatch import Stopwatch
 
@@ -164,7 +165,7 @@ class Recorder:
                 "wall_s": sum(self.watch.seconds.values()),
                 "wall_s_by_part": self.watch.seconds,
                 "kpis": kpis_of(whole),
-                "ci95": intervals(self._episodes if complete else []),
+                "ci95": intervals(self._episodes if complete else [whole]),
                 "scenario": self._scenario.model_dump(mode="json"),
                 "versions": self._versions,
             }

@@ -47,6 +47,7 @@ def _ascending(values: tuple[Any, ...]) -> tuple[Any, ...]:
 
 Ascending = AfterValidator(_ascending)
 Power = Annotated[Real, Field(ge=-40, le=40)]
+BackOff = Annotated[Real, Field(ge=0.1, le=80)]
 
 
 class Turns(Section):
@@ -82,9 +83,8 @@ class RadioSettings(Section):
     subchannels: Whole = Field(20, ge=1, le=100)
     subchannel_mhz: Real = Field(1.5, ge=0.1, le=100)
     slot_ms: Whole = Field(2, ge=1, le=2)
-    powers_dbm: Annotated[tuple[Power, ...], Ascending] = Field(
-        (5, 10, 23), min_length=1, max_length=16
-    )
+    tx_power_dbm: Power = 23
+    back_offs_db: Annotated[tuple[BackOff, ...], Ascending] = Field((13, 18), max_length=15)
     noise_dbm: Decibels = -114
     antenna_dbi: Decibels = 3
     noise_figure_db: Decibels = 9
@@ -96,8 +96,9 @@ class RadioSettings(Section):
         return STEP_MS // self.slot_ms
 
     @property
-    def max_power_dbm(self) -> float:
-        return self.powers_dbm[-1]
+    def powers_dbm(self) -> list[float]:
+        """The levels that allocators choose from, ascending."""
+        return [self.tx_power_dbm - less_db for less_db in (*self.back_offs_db[::-1], 0)]
 
 
 class V2iSettings(Section):

@@ -40,7 +40,7 @@ class Learning(Section):
 class DqnLearning(Learning):
     """A missed payload costs 1, and the rest is priced against that."""
 
-    per_mj: Weight = 0.025
+    per_mj: Weight = 0.015
     per_v2i_mbps: Weight = 0.002
     per_safety_ms: Weight = 0.01
     per_safety_loss: Annotated[tuple[Weight, ...], PerClass] = (4, 3, 3, 2, 2)
@@ -59,7 +59,6 @@ class PaperLearning(Learning):
     discount: Share = 0.5
     n_step: Whole = Field(1, ge=1, le=100)
     credit: Annotated[str, one_of("credit", ["shared", "per_link"])] = "per_link"
-    rate_unit_mbps: Unit = 15
     latency_unit_ms: Unit = 100
 
 

@@ -1,14 +1,14 @@
-"""KPIs from tallies, and their intervals across episodes. docs/results.md defines each."""
+"""KPIs from tallies. docs/results.md defines each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
-from scipy.special import stdtrit
 
-from v2x_nodes.radio.tally import PRR_BAND_M, TALLY, Tally, as_numbers, new_tally
+from v2x_nodes.radio.tally import PRR_BAND_M, Tally, as_numbers, new_tally
 from v2x_nodes.scenario.settings import STEP_S
 
 Kpis = dict[str, float | None]
+QUANTILE_KPIS = ("latency_ms_p95",)
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
@@ -50,35 +50,6 @@ def prr_by_distance(tally: Tally) -> list[tuple[float, float, int]]:
         for band, (decoded, count) in bands
         if count
     ]
-
-
-def intervals(episodes: Sequence[Tally]) -> dict[str, tuple[float, float] | None]:
-    """Return 95% intervals by the jackknife over episodes, or None where there is but one.
-
-    The jackknife fails for a quantile, so that interval comes from the episodes' own quantiles.
-    """
-    whole, count = total(episodes), len(episodes)
-    kpis = kpis_of(whole)
-    if count < 2:
-        return dict.fromkeys(kpis)
-    scale = count / (count - 1)
-    without_one = [
-        kpis_of(((as_numbers(whole) - as_numbers(one)) * scale).view(TALLY)) for one in episodes
-    ]
-    found: dict[str, tuple[float, float] | None] = {}
-    for name, value in kpis.items():
-        if name == "latency_ms_p95":
-            own = np.array([_quantile(one[0]["latency_ms"], 0.95) for one in episodes], float)
-            error = own.std(ddof=1) / np.sqrt(count)
-        else:
-            error = np.array([others[name] for others in without_one], float).std() * np.sqrt(
-                count - 1
-            )
-        half = float(stdtrit(count - 1, 0.975) * error)
-        found[name] = (
-            None if value is None or np.isnan(half) else (max(value - half, 0), value + half)
-        )
-    return found
 
 
 def _ratio(part: float, whole: float) -> float | None:

@@ -31,13 +31,13 @@ def paper_reward(
     radio, settings = scenario.radio, scenario.training.paper
     v2i_mbps, v2v_mbps = outcomes["v2i_mbps"], outcomes["rate_mbps"]
     waited_ms = (radio.slots_per_step - seen.slots_left) * radio.slot_ms
-    power = outcomes["energy_mj"] / (radio.slot_ms / 1000) / 10 ** (radio.max_power_dbm / 10)
+    power = outcomes["energy_mj"] / (radio.slot_ms / 1000) / 10 ** (radio.tx_power_dbm / 10)
     if settings.credit == "shared" and len(seen):
         links = scenario.traffic.vehicles * scenario.payloads.links
         v2i_mbps, v2v_mbps = v2i_sum_mbps, v2v_mbps.sum()
         waited_ms, power = np.full(len(seen), waited_ms.mean()), power.sum() / links
     return (
-        (LAMBDA_V2I * v2i_mbps + LAMBDA_V2V * v2v_mbps) / settings.rate_unit_mbps
+        LAMBDA_V2I * v2i_mbps + LAMBDA_V2V * v2v_mbps
         - LAMBDA_LATENCY * waited_ms / settings.latency_unit_ms
         - LAMBDA_POWER * power * (scenario.allocator != "dqn_conventional")
     )

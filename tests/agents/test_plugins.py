@@ -1,0 +1,50 @@
+"""Users' own allocators."""
+
+import pytest
+
+from support import ROOT, finished_run, summary_of, v2x
+
+QUICK = ["underlay", "--episodes=2", "--set=traffic.vehicles=20"]
+TEMPLATE = """
+import numpy as np
+from v2x_nodes.agents.allocator import Allocator
+from v2x_nodes.radio.contract import Allocations
+
+class Mine(Allocator):
+    def allocate(self, seen):
+        n = len(seen)
+        return {} if seen.slot == 7 else Allocations(seen.slot, [0] * n, [5] * n)
+"""
+
+
+def test_the_example_class_spends_less_energy_than_greedy(tmp_path):
+    done = v2x(
+        "run", *QUICK, "--set=allocator=thrifty:Thrifty", "--out", tmp_path, cwd=ROOT / "examples"
+    )
+    assert done.returncode == 0, done.stderr
+    greedy = finished_run(tmp_path / "greedy", *QUICK, "--set=allocator=greedy")
+    assert summary_of(tmp_path)["kpis"]["tx_power_mw"] < greedy["kpis"]["tx_power_mw"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("Allocations(7, [0] * (n + 1), [5] * n)", "shapes"),
+        ("Allocations(7, [np.nan] * n, [5] * n)", "nan is no sub-channel"),
+        ("Allocations(7, [0] * n, [np.nan] * n)", "nan dBm"),
+        ("Allocations(7, [20] * n, [5] * n)", "sub-channel 20"),
+        ("1 / 0", "mine.py, line 9"),
+    ],
+)
+def test_a_bad_answer_stops_the_run_with_the_name_and_the_slot(tmp_path, answer, cause):
+    (tmp_path / "mine.py").write_text(TEMPLATE.format(answer))
+    done = v2x("run", *QUICK, "--set=allocator=mine:Mine", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "allocator 'mine:Mine' in slot 7" in done.stderr
+    assert cause in done.stderr
+
+
+def test_a_class_that_cannot_be_imported_is_bad_input(tmp_path):
+    done = v2x("run", *QUICK, "--set=allocator=absent:Mine", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "No module named 'absent'" in done.stderr
