@@ -7,7 +7,17 @@ import sys
 
 import pytest
 
-from support import ROOT, finished_run, live_run, started, summary_of, survivors, table, v2x, wait_until
+from support import (
+    ROOT,
+    finished_run,
+    live_run,
+    started,
+    summary_of,
+    survivors,
+    table,
+    v2x,
+    wait_until,
+)
 
 pytestmark = pytest.mark.ros
 

@@ -108,7 +108,8 @@ def test_a_file_changes_only_what_it_names_and_faults_are_blamed_on_their_file(t
 
 def test_a_resolved_scenario_reads_back_unchanged(tmp_path):
     scenario = manhattan(
-        "events=[{at_s: 0.3, vehicle: random, behaviour: speeding}]", "training.dqn.learning_rate=1e-5"
+        "events=[{at_s: 0.3, vehicle: random, behaviour: speeding}]",
+        "training.dqn.learning_rate=1e-5",
     )
     assert load(tmp_path, to_yaml(scenario.model_dump(mode="json"))) == scenario
 

@@ -39,7 +39,9 @@ def test_the_baselines_give_the_reference_values(path_loss, links, allocator, ex
     assert rest == pytest.approx(expected[1:], rel=0.1)
 
 
-@pytest.mark.parametrize(("path_loss", "outage"), [("winner_b1", 0.205), ("winner_b1_stepped", 0.008)])
+@pytest.mark.parametrize(
+    ("path_loss", "outage"), [("winner_b1", 0.205), ("winner_b1_stepped", 0.008)]
+)
 def test_the_floor_gives_the_reference_values(path_loss, outage):
     assert kpis("floor", 300, path_loss)[0] == pytest.approx(outage, abs=0.03)
 

@@ -15,6 +15,8 @@ def reproduce(folder, *arguments):
 def test_dqn_draws_the_figures_and_judges_six_claims(tmp_path):
     assert len(reproduce(tmp_path, "dqn", "--episodes=2", "--set=duration_s=0.2")) == 6
     assert {f"figure{n}.png" for n in range(4, 9)} <= {path.name for path in tmp_path.iterdir()}
-    power = {(row["allocator"], row["links"]): row["tx_power_mw"] for row in table(tmp_path, "kpis")}
+    power = {
+        (row["allocator"], row["links"]): row["tx_power_mw"] for row in table(tmp_path, "kpis")
+    }
     assert len(power) == 30
     assert round(float(power["greedy", "300"]), 1) == 199.5

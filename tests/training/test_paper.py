@@ -18,7 +18,9 @@ def test_the_network_has_82_inputs_60_actions_and_204130_weights():
 
 @pytest.mark.parametrize(("learner", "weight"), [("dqn_paper", 0.2), ("dqn_conventional", 0)])
 def test_the_shared_reward_is_equation_9(learner, weight):
-    scenario = underlay(f"allocator={learner}", "training.paper={credit: shared, latency_unit_ms: 1}")
+    scenario = underlay(
+        f"allocator={learner}", "training.paper={credit: shared, latency_unit_ms: 1}"
+    )
     with open_env(scenario, 1) as env:
         for _ in range(20):
             seen, count = env.seen, len(env.seen)

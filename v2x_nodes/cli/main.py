@@ -129,6 +129,21 @@ def reproduce(
 
 
 @app.command()
+def link_tables(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="sizes, nr_mcs or eva. The default is all three.")
+    ] = None,
+    out: Out = None,
+    blocks: Annotated[int, typer.Option(min=50, help="The most blocks a point.")] = 400,
+    seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 1,
+) -> None:
+    """Measure BLER tables by sending coded blocks through Sionna."""
+    from v2x_nodes.cli.link_tables import make_link_tables
+
+    make_link_tables(names, out, blocks, seed)
+
+
+@app.command()
 def bench(sets: Sets = None, duration: Duration = "30") -> None:
     """Measure the speed and memory of manhattan, embedded and over ROS 2."""
     overrides = _overrides(sets, duration_s=duration)

@@ -1,10 +1,10 @@
 """`v2x train`."""
 
-import csv
 import shlex
 from pathlib import Path
 
 from v2x_nodes.cli.terminal import print_table, progress
+from v2x_nodes.files import write_table
 from v2x_nodes.interrupts import Interrupted, interruptible
 from v2x_nodes.results.labels import LABELS, figure
 from v2x_nodes.results.plots import curves
@@ -37,10 +37,7 @@ def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
 
 
 def _write_curve(trainer: Trainer, out: Path) -> None:
-    with out.with_suffix(".curve.csv").open("w", newline="") as file:
-        writer = csv.DictWriter(file, list(trainer.curve[0]))
-        writer.writeheader()
-        writer.writerows(trainer.curve)
+    write_table(out.with_suffix(".curve.csv"), trainer.curve)
     curves(trainer.curve, "episode", "Training episodes", _LABELS).savefig(
         out.with_suffix(".curve.png")
     )

@@ -100,7 +100,10 @@ def judge(samples: Samples, decision_ms: dict[str, float]) -> list[Claim]:
         ),
         Claim(
             "Both learners' power rises with the links, and random's is flat.",
-            [*trends("tx_power_mw", "rises", learners), *trends("tx_power_mw", "is flat", [RANDOM])],
+            [
+                *trends("tx_power_mw", "rises", learners),
+                *trends("tx_power_mw", "is flat", [RANDOM]),
+            ],
         ),
         Claim(
             "The V2V sum rate rises with the links: conventional above proposed, random lowest.",

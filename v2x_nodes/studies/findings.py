@@ -1,6 +1,5 @@
 """What a reproduction asks and finds, and the folder that it writes."""
 
-import csv
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
-from v2x_nodes.files import write_whole
+from v2x_nodes.files import write_table, write_whole
 from v2x_nodes.results.report import render
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.settings import Scenario
@@ -63,10 +62,7 @@ class Findings:
         for name, plot in self.plots.items():
             plot.figure.savefig(folder / f"{name}.png", dpi=110)
         for name, rows in self.tables.items():
-            with (folder / f"{name}.csv").open("x", newline="") as file:
-                writer = csv.DictWriter(file, list(rows[0]))
-                writer.writeheader()
-                writer.writerows(rows)
+            write_table(folder / f"{name}.csv", rows)
         claims = [asdict(claim) | {"verdict": claim.verdict} for claim in self.claims]
         summary = {"format": FORMAT, "title": self.title, "method": self.method, "claims": claims}
         write_whole(folder / "summary.json", json.dumps(summary, indent=2).encode())

@@ -37,7 +37,8 @@ def paper_reward(
         v2i_mbps, v2v_mbps = v2i_sum_mbps, v2v_mbps.sum()
         waited_ms, power = np.full(len(seen), waited_ms.mean()), power.sum() / links
     return (
-        LAMBDA_V2I * v2i_mbps + LAMBDA_V2V * v2v_mbps
+        LAMBDA_V2I * v2i_mbps
+        + LAMBDA_V2V * v2v_mbps
         - LAMBDA_LATENCY * waited_ms / settings.latency_unit_ms
         - LAMBDA_POWER * power * (scenario.allocator != "dqn_conventional")
     )
