@@ -16,6 +16,7 @@ setup(
     package_data={
         "v2x_nodes": ["py.typed"],
         "v2x_nodes.agents": ["checkpoints/*.safetensors"],
+        "v2x_nodes.radio": ["tables/*"],
         "v2x_nodes.results": ["templates/*"],
         # scenario/builtin links to sumo_scenarios/, so that every kind of install carries it.
         "v2x_nodes.scenario": ["builtin/*.yaml", "builtin/*/*"],
@@ -39,9 +40,13 @@ setup(
         "ruamel.yaml>=0.18",
         "safetensors>=0.4",
         "scipy>=1.12",
+        "shapely>=2",
         "torch>=2.4",
         "typer>=0.16",
     ],
-    extras_require={"dev": ["hypothesis", "mypy", "pytest", "ruff", "types-psutil"]},
+    extras_require={
+        "link": ["sionna-no-rt==2.2.0"],
+        "dev": ["hypothesis", "mypy", "pytest", "pytest-xdist", "ruff", "types-psutil"],
+    },
     entry_points={"console_scripts": ["v2x = v2x_nodes.cli.main:main"]},
 )

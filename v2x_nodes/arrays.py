@@ -16,6 +16,8 @@ class Layout(NamedTuple):
 
 
 Ints = Annotated[NDArray[np.int64], Layout(np.int64)]
+Ints2D = Annotated[NDArray[np.int64], Layout(np.int64, 2)]
+SmallInts = Annotated[NDArray[np.int32], Layout(np.int32)]
 Bools = Annotated[NDArray[np.bool_], Layout(np.bool_)]
 Floats = Annotated[NDArray[np.float64], Layout(np.float64)]
 Floats2D = Annotated[NDArray[np.float64], Layout(np.float64, 2)]

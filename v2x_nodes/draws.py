@@ -33,6 +33,7 @@ class Stream(enum.IntEnum):
     TRAINING = 14
     VALIDATION = 15
     DROP = 16
+    BLOCKAGE = 17
 
 
 @helper

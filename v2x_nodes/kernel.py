@@ -1,5 +1,6 @@
 """Compile hot loops with numba, from their type annotations."""
 
+import hashlib
 import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,11 +14,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 def kernel(function: F) -> F:
     """Compile `function` at import, so that no run ever waits for the compiler.
 
-    Its parameters are annotated with scalar types or with the types of `v2x_nodes.arrays`.
+    Its parameters are annotated with scalar types, those of `v2x_nodes.arrays`, or named tuples
+    of them.
     """
     parameters = inspect.signature(function).parameters.values()
     signature = tuple(_numba_type(parameter.annotation) for parameter in parameters)
-    return numba.njit(signature, cache=True, error_model="numpy")(function)
+    # numba watches only the kernel's own file, but files its cache under this name.
+    function.__qualname__ += "_" + hashlib.sha256(_inlined(function)).hexdigest()[:12]
+    return numba.njit(signature, cache=True, nogil=True, error_model="numpy")(function)
 
 
 def helper(function: F) -> F:
@@ -29,4 +33,19 @@ def _numba_type(annotation: Any) -> Any:
     if hasattr(annotation, "__metadata__"):
         dtype, ndim = annotation.__metadata__[0]
         return numba.types.Array(numba.from_dtype(np.dtype(dtype)), ndim, "C")
+    if issubclass(annotation, tuple):
+        fields = [_numba_type(field) for field in inspect.get_annotations(annotation).values()]
+        return numba.types.BaseTuple.from_types(fields, annotation)
     return numba.from_dtype(np.dtype(annotation))
+
+
+def _inlined(function: Any) -> bytes:
+    """Return the code and the constants that compiling a function takes in."""
+    code = function.__code__
+    parts = [code.co_code, repr((code.co_consts, code.co_names)).encode()]
+    for value in map(function.__globals__.get, code.co_names):
+        if hasattr(value, "py_func"):
+            parts.append(_inlined(value.py_func))
+        elif isinstance(value, int | float | tuple | np.dtype | np.ndarray):
+            parts.append(repr(value).encode())
+    return b"".join(parts)

@@ -2,5 +2,10 @@
 int64 WAIT=-1
 
 int64 slot
-int64[] subchannel   # From 0, or WAIT
+int64[] subchannel   # The first of its run, from 0, or WAIT
 float64[] power_dbm  # At most radio.tx_power_dbm
+
+# On a sidelink pool, what each transmission's SCI reserves. Leave all three empty for nothing.
+int64[] period_slots     # The message period if the resources come again, or else 0
+int64[] next_slots       # Until the block's next attempt, or 0
+int64[] next_subchannel

@@ -13,6 +13,7 @@ int64[] link               # Which of the vehicle's payload links; -1 for a safe
 int64[] kind               # SAFETY or PAYLOAD
 int64[] partner            # -1 for a safety message
 float64[] bits             # Still to be delivered
+int64[] width              # Adjacent sub-channels that it takes
 int64[] slots_left         # This one included
 int64[] priority           # 1 is the most urgent
 int64[] attempt            # Transmissions so far
@@ -30,3 +31,9 @@ float32[] v2i_interference_mw
 int64[] listener
 bool[] heard               # False if it was deaf in the last slot
 float32[] sensed_mw        # Matrix: total power in the last slot that it heard
+float64[] cbr              # In the last step; NaN before the first measurement
+
+# On a sidelink pool, the SCIs of the last slot. A vehicle knows only those that it decoded.
+int64[] decoded            # Matrix, a row for each vehicle: an entry of reservations, or -1
+float32[] rsrp_mw          # Matrix: that SCI's power in one sub-carrier
+Reservations reservations

@@ -1,5 +1,7 @@
 # What the vehicles hand to their radios in one step.
 int64 step
+int64[] vehicle      # All that have a radio
 Beacons beacons
 int64[] beacon_slot  # For each beacon, the slot from which it may be sent
+int64[] beacon_bits  # Its own size, or 0 if it fills whichever block it gets
 Payloads payloads

@@ -1,10 +1,13 @@
 # Everything that was decoded in one step.
 int64 step
 
-# One entry for each safety message and vehicle that decoded it.
+# The safety messages that were sent, and the size of each
+Beacons beacons
+int64[] bits
+
+# One entry for each of them and each vehicle that decoded it
+int64[] beacon     # Its entry above
 int64[] receiver
 int64[] slot
-int64[] bits
-Beacons beacons
 
 Payloads payloads  # Those that reached their partner whole

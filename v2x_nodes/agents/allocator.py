@@ -31,21 +31,31 @@ class _Baseline(Allocator):
         return draws.key_of(self.seed, Stream.ALLOCATOR, seen.slot, purpose)
 
     def _skipping_some(self, seen: Observations, subchannel: Ints) -> Ints:
-        if self.scenario.radio.duplex == "full":
+        if self.scenario.radio.duplex == "full" or not self.scenario.payloads.links:
             return subchannel
         skips = draws.uniform(self._key(seen, 0), seen.vehicle) < SKIPPED_SHARE
         return np.where(skips & (seen.kind == PAYLOAD), WAIT, subchannel)
 
 
 class RandomAllocator(_Baseline):
-    """Draws sub-channel and power evenly in each slot."""
+    """Draws sub-channel and power evenly in each slot.
+
+    On a sidelink pool it spreads a message's attempts evenly over its time, at full power, as the
+    standard's random selection does.
+    """
 
     def allocate(self, seen: Observations) -> Allocations:
         levels = len(self.powers_dbm)
         links = draws.pair(seen.vehicle, seen.link + 1)
         subchannel, level = np.divmod(
-            draws.below(seen.subchannels * levels, self._key(seen, 1), links), levels
+            draws.below((seen.subchannels + 1 - seen.width) * levels, self._key(seen, 1), links),
+            levels,
         )
+        if self.scenario.radio.pool != "shared":
+            to_come = np.take(self.scenario.messages.attempts, seen.priority - 1) - seen.attempt
+            now = draws.uniform(self._key(seen, 2), links) * seen.slots_left < to_come
+            full_dbm = np.full(len(seen), self.powers_dbm[-1])
+            return Allocations(seen.slot, np.where(now, subchannel, WAIT), full_dbm)
         return Allocations(seen.slot, self._skipping_some(seen, subchannel), self.powers_dbm[level])
 
 
@@ -57,7 +67,8 @@ class GreedyAllocator(_Baseline):
 
     def allocate(self, seen: Observations) -> Allocations:
         gain = np.where(seen.kind[:, None] == PAYLOAD, seen.gain, 1)
-        subchannel = np.argmax(gain / seen.interference_mw, axis=1)
+        best = np.argmax(gain / seen.interference_mw, axis=1)
+        subchannel = np.minimum(best, seen.subchannels - seen.width)
         return Allocations(
             seen.slot,
             self._skipping_some(seen, subchannel),

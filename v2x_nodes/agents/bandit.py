@@ -1,107 +1,106 @@
 """A Thompson-sampling bandit that sends the largest block that is reliable enough."""
 
-import bisect
-import math
-
 import numpy as np
+from scipy.special import betainc
 
-from v2x_nodes import draws
-from v2x_nodes.agents.block_size import BlockSizePolicy, ChannelState, DriverContext, table_arm
-from v2x_nodes.arrays import Floats2D
-from v2x_nodes.draws import Stream
+from v2x_nodes.agents.block_size import ChannelState
+from v2x_nodes.agents.learning import LearningAgent
+from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
 from v2x_nodes.radio.contract import Feedback
-from v2x_nodes.scenario.settings import STEP_S, Scenario
+from v2x_nodes.scenario.behaviours import RISK_CLASSES
+from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.settings import Scenario
 
 QUALITY_EDGES_DB = (15.0, 30.0)  # Of the weakest addressee's SNR
-FIRST_TRY_CHANCE = 0.03  # That a block larger than Table II's passes, before any feedback
+QUALITIES = len(QUALITY_EDGES_DB) + 1
+FIRST_TRY_CHANCE = 0.05  # That a block larger than Table II's passes, before any feedback
 TRUSTED_PRIOR = (10.0, 0.002)
+# A change is a run of feedback this many standard deviations from what was expected.
+CHANGE_SIGMAS, SURPRISE_KEPT, KEPT_AT_CHANGE = 5.0, 0.9, 0.25
+ACKS, NACKS, MESSAGES, COST = range(4)
 
-Context = tuple[int, int]  # Risk class and channel quality
 
+class Bandit(LearningAgent):
+    """A context is a risk class and a channel quality. Each arm has a Beta posterior in each.
 
-def table_prior(risk_class: int, target: float, arms: int) -> Floats2D:
-    """Return α and β for each arm, such that a draw nearly always picks Table II's size.
-
-    Beta(α, 1) exceeds the target with chance 1 − target^α, which sets α for the larger sizes.
+    Evidence fades in `memory_s` plus the time since the context last saw a change. So in a steady
+    channel exploring dies away, and in a changing one the memory stays short.
     """
-    doubtful = (math.log(1 - FIRST_TRY_CHANCE) / math.log(target), 1.0)
-    return np.array(
-        [TRUSTED_PRIOR if arm <= table_arm(risk_class) else doubtful for arm in range(arms)]
-    ).T
-
-
-class _Learner:
-    """One vehicle's evidence: for each context, the ACKs and NACKs of each arm."""
-
-    def __init__(self, rng: np.random.Generator) -> None:
-        self.rng = rng
-        self.evidence: dict[Context, Floats2D] = {}
-        self.aged_at: dict[Context, int] = {}
-        self.context_at: dict[int, Context] = {}  # For the steps whose feedback is still to come
-        self.last_step = 0
-
-
-class Bandit(BlockSizePolicy):
-    """Each vehicle learns alone, from its own HARQ feedback."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        super().__init__(scenario, seed)
-        self._targets = dict(enumerate(scenario.bandit.targets, start=1))
-        self._priors = {
-            risk: table_prior(risk, target, len(self.sizes_bits))
-            for risk, target in self._targets.items()
-        }
-        self._kept_per_step = math.exp(-STEP_S / scenario.bandit.memory_s)
-        self._learners: dict[int, _Learner] = {}
+        contexts, arms = len(RISK_CLASSES) * QUALITIES, len(scenario.pool.sizes_bits)
+        fields = [
+            ("evidence", "f8", (contexts, 4, arms)),
+            ("steady_s", "f8", contexts),
+            ("nacks_seen", "f8", contexts),  # These three are recent sums.
+            ("nacks_expected", "f8", contexts),
+            ("variance", "f8", contexts),
+        ]
+        super().__init__(scenario, seed, fields)
+        self._targets = np.array(scenario.bandit.targets)
+        # A draw nearly always picks Table II's size: Beta(α, 1) exceeds t with chance 1 − t^α.
+        trusted = np.arange(arms) <= self.table_arms(np.array(RISK_CLASSES))[:, None]
+        doubtful = np.log(1 - FIRST_TRY_CHANCE) / np.log(self._targets)
+        self._alpha = np.where(trusted, TRUSTED_PRIOR[0], doubtful[:, None])
+        self._beta = np.where(trusted, TRUSTED_PRIOR[1], 1)
+        self._asked: dict[int, tuple[Ints, Ints]] = {}  # Vehicles and contexts, by step
 
-    def choose(self, channel: ChannelState, driver: DriverContext) -> int:
-        if driver.vehicle not in self._learners:
-            self._learners[driver.vehicle] = _Learner(
-                draws.generator(self.seed, Stream.BANDIT, driver.vehicle)
-            )
-        learner, snr_db = self._learners[driver.vehicle], channel.weakest_snr_db
+    def arms(self, step: int, channels: list[ChannelState], risk_class: Ints) -> Ints:
         # A vehicle that heard nobody takes the channel for poor.
-        context = (
-            driver.risk_class,
-            0 if math.isnan(snr_db) else bisect.bisect(QUALITY_EDGES_DB, snr_db),
-        )
-        learner.context_at[driver.step], learner.last_step = context, driver.step
+        snr_db = np.array([channel.weakest_snr_db for channel in channels], float)
+        context = (risk_class - 1) * QUALITIES + (snr_db[:, None] >= QUALITY_EDGES_DB).sum(axis=1)
+        self._asked[step] = self.vehicle, context
+        self._asked.pop(step - 2, None)  # A message lives for a step's time.
 
-        alpha, beta = (
-            self._priors[driver.risk_class] + self._aged_evidence(learner, context)
-        ).tolist()
-        for arm in reversed(range(1, len(self.sizes_bits))):
-            if learner.rng.beta(alpha[arm], beta[arm]) >= self._targets[driver.risk_class]:
-                return self.sizes_bits[arm]
-        return self.sizes_bits[0]
+        learned, settings, where = (
+            self.learned,
+            self.scenario.bandit,
+            (np.arange(len(context)), context),
+        )
+        learned["steady_s"][where] += STEP_S
+        kept = np.exp(-STEP_S / (settings.memory_s + learned["steady_s"][where]))
+        learned["evidence"][where] = evidence = learned["evidence"][where] * kept[:, None, None]
+
+        # Drawing θ from the posterior and comparing it with the target, by inversion
+        alpha = self._alpha[risk_class - 1] + evidence[:, ACKS]
+        beta = self._beta[risk_class - 1] + evidence[:, NACKS]
+        meets = self.lots(step) > betainc(alpha, beta, self._targets[risk_class - 1, None])
+        # Equation 2. As its evidence fades, an arm that cost too much is tried again.
+        affordable = evidence[:, COST] <= settings.cost_cap * (evidence[:, MESSAGES] + 1)
+        largest = np.where(meets & affordable, np.arange(alpha.shape[1]), -1).max(axis=1)
+        cheapest = (evidence[:, COST] / (evidence[:, MESSAGES] + 1)).argmin(axis=1)
+        sturdiest = np.where(affordable.any(axis=1), affordable.argmax(axis=1), cheapest)
+        return np.where(largest >= 0, largest, sturdiest)
 
     def learn(self, feedback: Feedback) -> None:
-        self._learners = {
-            number: learner
-            for number, learner in self._learners.items()
-            if learner.last_step >= feedback.step
-        }
-        columns = (
-            feedback.vehicle,
-            feedback.sent_step,
-            feedback.bits,
-            feedback.addressees,
-            feedback.acks,
-        )
-        for vehicle, step, bits, addressees, acks in np.column_stack(columns).tolist():
-            learner = self._learners[vehicle]
-            counts = learner.evidence[learner.context_at.pop(step)]
-            arm = self.sizes_bits.index(bits)
-            counts[0, arm] += acks
-            counts[1, arm] += addressees - acks
+        context = np.full(len(feedback.vehicle), -1)
+        for step, (vehicle, contexts) in self._asked.items():
+            then = feedback.sent_step == step
+            context[then] = carried_over(contexts, rows_of(feedback.vehicle[then], vehicle), -1)
+        where = rows_of(feedback.vehicle, self.vehicle), context
+        arm, evidence = np.searchsorted(self.sizes_bits, feedback.bits), self.learned["evidence"]
+        known = evidence[(*where, slice(None), arm)]
+        self._watch_for_change(where, known[:, ACKS], known[:, NACKS], feedback)
+        for kind, counts in enumerate([feedback.acks, feedback.nacks, 1, feedback.cost]):
+            np.add.at(evidence, (*where, kind, arm), counts)
 
-    def _aged_evidence(self, learner: _Learner, context: Context) -> Floats2D:
-        """Old feedback fades, so that the prior takes over again where the channel is unknown."""
-        if context in learner.evidence:
-            learner.evidence[context] *= self._kept_per_step ** (
-                learner.last_step - learner.aged_at[context]
-            )
-        else:
-            learner.evidence[context] = np.zeros((2, len(self.sizes_bits)))
-        learner.aged_at[context] = learner.last_step
-        return learner.evidence[context]
+    def _watch_for_change(
+        self, where: tuple[Ints, Ints], acks: Floats, nacks: Floats, feedback: Feedback
+    ) -> None:
+        """Compare the recent NACKs with what the posterior predicted."""
+        learned, answers = self.learned, feedback.acks + feedback.nacks
+        chance = (nacks + 0.5) / (acks + nacks + 1)
+        variance = answers * chance * (1 - chance) * (1 + answers / (acks + nacks + 1))
+        seen = SURPRISE_KEPT * learned["nacks_seen"][where] + feedback.nacks
+        expected = SURPRISE_KEPT * learned["nacks_expected"][where] + answers * chance
+        variance += SURPRISE_KEPT**2 * learned["variance"][where]
+        steady = (seen - expected) ** 2 <= CHANGE_SIGMAS**2 * (variance + 0.25)
+        for name, value in [
+            ("nacks_seen", seen),
+            ("nacks_expected", expected),
+            ("variance", variance),
+        ]:
+            learned[name][where] = value * steady
+        changed = where[0][~steady], where[1][~steady]
+        learned["steady_s"][changed] = 0
+        learned["evidence"][changed] *= KEPT_AT_CHANGE

@@ -1,10 +1,13 @@
 """What every block-size policy is, and the two that do not learn."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
+from v2x_nodes.arrays import Ints
 from v2x_nodes.radio.contract import BlockSizes, Feedback
 from v2x_nodes.scenario.settings import Scenario
 
@@ -27,41 +30,51 @@ class DriverContext:
     behaviours: list[str]
 
 
-class BlockSizePolicy(ABC):
+class SizeAgent(ABC):
     """One instance serves all vehicles for one episode, and keeps any state by vehicle number."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
         self.scenario, self.seed = scenario, seed
-        self.sizes_bits = scenario.messages.sizes_bits
+        self.sizes_bits = scenario.pool.sizes_bits
 
     @abstractmethod
-    def choose(self, channel: ChannelState, driver: DriverContext) -> int:
-        """Return one of `sizes_bits` for a vehicle's safety message of this step."""
+    def choose_all(
+        self, step: int, channels: list[ChannelState], drivers: list[DriverContext]
+    ) -> BlockSizes:
+        """Give each vehicle one of `sizes_bits`. Both lists ascend by vehicle number."""
 
     def learn(self, feedback: Feedback) -> None:  # noqa: B027
         """Take the HARQ feedback of a step, after that step's choices."""
+
+    def saving(self, folder: Path | None) -> contextlib.AbstractContextManager[None]:
+        """While this is open, keep in the run folder whatever is learned."""
+        return contextlib.nullcontext()
+
+    def table_arms(self, risk_class: Ints) -> Ints:
+        """Return Table II's size for each class, as an index. Class 5 has the largest."""
+        return np.minimum(risk_class, len(self.sizes_bits)) - 1
+
+
+class BlockSizePolicy(SizeAgent):
+    """A policy that decides for one vehicle at a time."""
+
+    @abstractmethod
+    def choose(self, channel: ChannelState, driver: DriverContext) -> int:
+        """Return one of `sizes_bits` for a vehicle's safety messages of this step."""
 
     def choose_all(
         self, step: int, channels: list[ChannelState], drivers: list[DriverContext]
     ) -> BlockSizes:
         bits = [self.choose(*pair) for pair in zip(channels, drivers, strict=True)]
-        return BlockSizes(
-            step,
-            np.array([driver.vehicle for driver in drivers], np.int64),
-            np.array(bits, np.int64),
-        )
-
-
-def table_arm(risk_class: int) -> int:
-    """Table II's size for a class, as an index from 0. Class 5 has the largest, as class 4 does."""
-    return min(risk_class, 4) - 1
+        vehicle = [driver.vehicle for driver in drivers]
+        return BlockSizes(step, np.array(vehicle, np.int64), np.array(bits, np.int64))
 
 
 class FixedSize(BlockSizePolicy):
     def choose(self, channel: ChannelState, driver: DriverContext) -> int:
-        return self.sizes_bits[self.scenario.fixed.size_index - 1]
+        return self.sizes_bits[(self.scenario.fixed.size_index or 0) - 1]
 
 
 class TableSize(BlockSizePolicy):
     def choose(self, channel: ChannelState, driver: DriverContext) -> int:
-        return self.sizes_bits[table_arm(driver.risk_class)]
+        return self.sizes_bits[: driver.risk_class][-1]

@@ -32,7 +32,10 @@ class PaperAllocator(QAllocator):
     def features(self, seen: Observations) -> Singles2D:
         """Equation 8: H, I, G and N for each sub-channel, then U and L."""
         radio = self.scenario.radio
-        power_mw, noise_mw = 10 ** (radio.tx_power_dbm / 10), 10 ** (radio.noise_dbm / 10)
+        power_mw, noise_mw = (
+            10 ** (radio.tx_power_dbm / 10),
+            10 ** (self.scenario.pool.noise_dbm / 10),
+        )
         heard_mw = np.hstack([power_mw * seen.v2i_gain, seen.interference_mw, power_mw * seen.gain])
         return np.column_stack(
             [
@@ -49,7 +52,7 @@ class PaperAllocator(QAllocator):
         return allocations
 
     def _chosen_nearby(self, seen: Observations) -> Singles2D:
-        """Count last slot's choices by the link's two ends, our reading of "surrounding vehicles"."""
+        """Count last slot's choices at the link's two ends, as its "surrounding vehicles"."""
         chosen = np.zeros((len(seen.listener) + 1, seen.subchannels), np.float32)  # Last: nobody
         np.add.at(chosen, (rows_of(self._last_senders, seen.listener), self._last_subchannels), 1)
         chosen[-1] = 0

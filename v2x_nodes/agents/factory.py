@@ -1,29 +1,38 @@
 """Make the agents that a scenario names."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from v2x_nodes.agents.allocator import Allocator, GreedyAllocator, RandomAllocator
 from v2x_nodes.agents.bandit import Bandit
-from v2x_nodes.agents.block_size import BlockSizePolicy, FixedSize, TableSize
-from v2x_nodes.agents.plugin import PluginAllocator
-from v2x_nodes.scenario.settings import LEARNERS, Scenario, names_a_class
+from v2x_nodes.agents.bandit_paper import PaperBandit
+from v2x_nodes.agents.block_size import FixedSize, SizeAgent, TableSize
+from v2x_nodes.agents.plugin import PluginAllocator, PluginSizes
+from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.agents import LEARNERS, names_a_class
+from v2x_nodes.scenario.settings import Scenario
 
 SHIPPED_DIR = Path(__file__).parent / "checkpoints"
 # For the floor, the channel also leaves out all interference.
 _BASELINES = {"random": RandomAllocator, "greedy": GreedyAllocator, "floor": GreedyAllocator}
-_BLOCK_SIZE_POLICIES: dict[str, type[BlockSizePolicy]] = {
+_BLOCK_SIZE_POLICIES: dict[str, Callable[[Scenario, int], SizeAgent]] = {
     "fixed": FixedSize,
     "table": TableSize,
     "bandit": Bandit,
+    "bandit_paper": PaperBandit,
 }
 
 
 def make_allocator(scenario: Scenario, seed: int) -> Allocator:
-    name = scenario.allocator
+    _refuse_external("allocator", name := scenario.allocator)
     if name in _BASELINES:
         return _BASELINES[name](scenario, seed)
     if names_a_class(name):
         return PluginAllocator(scenario, seed)
+    if name == "sps":
+        from v2x_nodes.agents.sps import SpsAllocator  # Its kernels take a moment to load.
+
+        return SpsAllocator(scenario, seed)
     # Importing torch takes seconds and 200 MB, which the other nodes and the baselines are spared.
     from v2x_nodes.agents.checkpoint import load_allocator
 
@@ -33,12 +42,19 @@ def make_allocator(scenario: Scenario, seed: int) -> Allocator:
 
 
 def shipped_checkpoint(scenario: Scenario) -> Path:
-    """Half duplex calls for another policy than full duplex, so `dqn` ships one for each."""
-    name = (
-        f"dqn_{scenario.radio.duplex}_duplex" if scenario.allocator == "dqn" else scenario.allocator
-    )
+    """`dqn` ships one for the sidelink, and one for each duplex of the shared pool."""
+    name, radio = scenario.allocator, scenario.radio
+    if name == "dqn":
+        name += f"_{radio.duplex}_duplex" if radio.pool == "shared" else "_sidelink"
     return SHIPPED_DIR / f"{name}.safetensors"
 
 
-def make_block_size_policy(scenario: Scenario, seed: int) -> BlockSizePolicy:
-    return _BLOCK_SIZE_POLICIES[scenario.tbs](scenario, seed)
+def make_block_size_policy(scenario: Scenario, seed: int) -> SizeAgent:
+    _refuse_external("tbs", scenario.tbs)
+    kind = PluginSizes if names_a_class(scenario.tbs) else _BLOCK_SIZE_POLICIES[scenario.tbs]
+    return kind(scenario, seed)
+
+
+def _refuse_external(key: str, name: str) -> None:
+    if name == "external":
+        raise BadInput(f"{key}: external is a ROS node of your own, so it needs `v2x run --ros`")

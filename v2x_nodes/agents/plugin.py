@@ -6,16 +6,17 @@ import sys
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from v2x_nodes.agents.allocator import Allocator
+from v2x_nodes.agents.block_size import BlockSizePolicy, ChannelState, DriverContext, SizeAgent
+from v2x_nodes.arrays import Ints
 from v2x_nodes.errors import BadInput, RunFailed, V2xError
-from v2x_nodes.radio.contract import Allocations, Observations
+from v2x_nodes.radio.contract import Allocations, BlockSizes, Feedback, Observations
 from v2x_nodes.scenario.settings import Scenario
-
-T = TypeVar("T")
 
 
 @contextlib.contextmanager
@@ -34,7 +35,7 @@ def blaming(culprit: str, failure: type[V2xError]) -> Iterator[None]:
         raise failure(f"{culprit}: {type(error).__name__}: {error}{where}") from error
 
 
-def build_plugin(key: str, name: str, base: type[T], scenario: Scenario, seed: int) -> T:
+def build_plugin(key: str, name: str, base: type, scenario: Scenario, seed: int) -> Any:
     """Import the class, from the working directory if it is not installed, and make one."""
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
@@ -42,31 +43,58 @@ def build_plugin(key: str, name: str, base: type[T], scenario: Scenario, seed: i
         kind = pkgutil.resolve_name(name)
         if not (isinstance(kind, type) and issubclass(kind, base)):
             raise TypeError(f"it must be a subclass of {base.__module__}.{base.__name__}")
-        return kind(scenario, seed)  # type: ignore[call-arg]
+        return kind(scenario, seed)
+
+
+def _whole(values: ArrayLike, what: str) -> Ints:
+    numbers = np.array(values, float)
+    if numbers.ndim != 1:
+        raise ValueError(f"it gave {what}s of the shape {numbers.shape}")
+    if not (whole := (np.abs(numbers) < 2**31) & (numbers == numbers.round())).all():
+        raise ValueError(f"{numbers[~whole][0]} is no {what}")
+    return numbers.astype(np.int64)
 
 
 class PluginAllocator(Allocator):
-    """Brings a user's answer into the types that the channel takes, which then checks the values."""
+    """Brings a user's answer into the types that the channel takes, which checks the values."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
         super().__init__(scenario, seed)
-        self._theirs = build_plugin("allocator", scenario.allocator, Allocator, scenario, seed)  # type: ignore[type-abstract]
+        self._theirs = build_plugin("allocator", scenario.allocator, Allocator, scenario, seed)
 
     def allocate(self, seen: Observations) -> Allocations:
         with blaming(f"allocator '{self.scenario.allocator}' in slot {seen.slot}", RunFailed):
             answer = self._theirs.allocate(seen)
             if not isinstance(answer, Allocations):
                 raise TypeError(f"it returned a {type(answer).__name__}, not Allocations")
-            subchannel, power_dbm = (
-                np.array(answer.subchannel, float),
-                np.array(answer.power_dbm, float),
-            )
-            if not subchannel.shape == power_dbm.shape == (len(seen),):
+            shapes = np.shape(answer.subchannel), np.shape(answer.power_dbm)
+            if set(shapes) != {(len(seen),)}:
                 raise ValueError(
-                    f"it gave the shapes {subchannel.shape} and {power_dbm.shape}, not ({len(seen)},)"
+                    f"it gave the shapes {shapes[0]} and {shapes[1]}, not ({len(seen)},)"
                 )
-            if not (
-                whole := (np.abs(subchannel) < 2**31) & (subchannel == subchannel.round())
-            ).all():
-                raise ValueError(f"{subchannel[~whole][0]} is no sub-channel")
-            return Allocations(answer.slot, subchannel.astype(np.int64), power_dbm)
+            return Allocations(
+                answer.slot,
+                _whole(answer.subchannel, "sub-channel"),
+                np.array(answer.power_dbm, float),
+                _whole(answer.period_slots, "period"),
+                _whole(answer.next_slots, "count of slots"),
+                _whole(answer.next_subchannel, "sub-channel"),
+            )
+
+
+class PluginSizes(SizeAgent):
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        super().__init__(scenario, seed)
+        self._theirs = build_plugin("tbs", scenario.tbs, BlockSizePolicy, scenario, seed)
+
+    def choose_all(
+        self, step: int, channels: list[ChannelState], drivers: list[DriverContext]
+    ) -> BlockSizes:
+        vehicle = np.array([driver.vehicle for driver in drivers], np.int64)
+        with blaming(f"tbs '{self.scenario.tbs}' in step {step}", RunFailed):
+            bits = list(map(self._theirs.choose, channels, drivers))
+            return BlockSizes(step, vehicle, _whole(bits, "block size"))
+
+    def learn(self, feedback: Feedback) -> None:
+        with blaming(f"tbs '{self.scenario.tbs}' in step {feedback.step}", RunFailed):
+            self._theirs.learn(feedback)

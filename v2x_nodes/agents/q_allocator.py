@@ -42,4 +42,4 @@ class QAllocator(Allocator):
             return self.network(torch.from_numpy(features)).numpy().argmax(axis=1)
 
     def act(self, seen: Observations, actions: Ints) -> Allocations:
-        return to_allocations(seen.slot, actions, self.scenario.radio)
+        return to_allocations(seen, actions, self.scenario.radio)

@@ -10,13 +10,15 @@ from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.errors import BadInput, as_v2x_error
 from v2x_nodes.interrupts import interruptible
+from v2x_nodes.radio.bler import needed_sinrs
 from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.report import write_report
 from v2x_nodes.results.run_folder import RunFolder, claim_folder
 from v2x_nodes.ros.job import Job, prepare_ros
 from v2x_nodes.ros.supervisor import run_graph
-from v2x_nodes.scenario.settings import STEP_S, Scenario
+from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.traffic.drivers import check_event_targets
 from v2x_nodes.traffic.sumo_process import require_display
@@ -68,11 +70,10 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         raise BadInput("--namespace needs --ros")
     if hosting.ros and scenario.episodes > 1:
         raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
-    if scenario.allocator == "external" and not hosting.ros:
-        raise BadInput("allocator: external is a ROS node of your own, so it needs --ros")
     if hosting.gui and scenario.traffic.source != "sumo":
         raise BadInput("--gui opens SUMO-GUI, so it needs traffic.source: sumo")
     check_event_targets(scenario)
+    needed_sinrs(scenario)
     if hosting.gui:
         require_display()
     if hosting.ros:
@@ -85,8 +86,9 @@ def _run_embedded(
     with contextlib.closing(Recorder(folder, scenario, "embedded")) as recorder:
         for episode in range(scenario.episodes):
             seed = episode_seed(scenario.seed, episode)
+            keep_in = None if episode else folder.path
             with contextlib.closing(
-                run_episode(scenario, seed, recorder.watch, hosting.gui, hosting.pace)
+                run_episode(scenario, seed, recorder.watch, hosting.gui, hosting.pace, keep_in)
             ) as steps:
                 for record in steps:
                     recorder.add(record, seed)

@@ -1,47 +1,134 @@
-"""The chance that a block is lost, against the SINR of the moment."""
+"""The chance that a block is lost, read from a table. docs/link-level.md gives the format."""
 
+import csv
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from scipy.special import ndtr
 
 from v2x_nodes.arrays import Floats, Floats2D
-from v2x_nodes.kernel import helper
+from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.settings import Scenario
 
-CRC_BITS = 24
-SYMBOLS_PER_PRB = 12 * 9  # Sub-carriers times data symbols
-
-# Every curve is sampled on this grid, and holds its end values beyond it.
-LOWEST_DB, GRID_DB, GRID_POINTS = -20.0, 0.05, 1601
-SINR_GRID_DB = LOWEST_DB + GRID_DB * np.arange(GRID_POINTS)
-
-
-def finite_blocklength_bler(sinr: Floats, bits: int, symbols: int) -> Floats:
-    """The normal approximation of Polyanskiy, Poor and Verdú for a complex Gaussian channel.
-
-    BLER = Q((n C − k + ½ log₂ n) / √(n V)), with C = log₂(1 + s) and V = (1 − (1 + s)⁻²) log₂² e.
-    It describes the best code with perfect channel knowledge, so a real modem does worse.
-    """
-    capacity = np.log2(1 + sinr)
-    dispersion = (1 - (1 + sinr) ** -2.0) * np.log2(np.e) ** 2
-    return ndtr(-(symbols * capacity - bits + np.log2(symbols) / 2) / np.sqrt(symbols * dispersion))
+TABLES_DIR = Path(__file__).parent / "tables"
+MAX_FILE_BYTES = 2_000_000
+QUANTILES = 2**14
+_NAMING_COLUMNS = ("mcs", "bits", "prbs", "transmissions")
+_SNR_COLUMNS = ("sinr_db", "mean_snr_db")
 
 
-def finite_blocklength_curves(sizes_bits: Sequence[int], prbs: int) -> Floats2D:
-    """Return one curve on `SINR_GRID_DB` for each block size."""
-    sinr = 10 ** (SINR_GRID_DB / 10)
-    return np.array(
-        [
-            finite_blocklength_bler(sinr, bits + CRC_BITS, prbs * SYMBOLS_PER_PRB)
-            for bits in sizes_bits
-        ]
+@dataclass
+class Curve:
+    snr_db: Floats
+    bler: Floats
+    blocks: Floats  # NaN where the table does not say
+
+    def at(self, snr_db: Floats | float) -> Floats:
+        """Interpolate linearly. Below its first point all is lost, and its last value holds."""
+        return np.interp(snr_db, self.snr_db, self.bler, left=1)
+
+    def needed_sinrs(self) -> Floats:
+        """Return evenly spaced quantiles of the linear SINR that one block needs."""
+        snr_db = np.linspace(self.snr_db[0], self.snr_db[-1], 4001)
+        falling = np.minimum.accumulate(self.at(snr_db))
+        first_enough = np.searchsorted(-falling, -(np.arange(QUANTILES) + 0.5) / QUANTILES)
+        return 10 ** (np.append(snr_db, np.inf)[first_enough] / 10)
+
+
+class BlerTable:
+    def __init__(self, name: str) -> None:
+        """`name` is that of a shipped table, or the path of a CSV file."""
+        self._path = Path(name) if Path(name).suffix else TABLES_DIR / f"{name}.csv"
+        self._points: dict[tuple[float, ...], dict[float, tuple[float, float]]] = defaultdict(dict)
+        for line, row in self._rows():
+            points = self._points[tuple(row[column] for column in self._naming)]
+            if not 0 <= row["bler"] <= 1:
+                raise self._fault(f"bler {row['bler']:g} is outside 0 to 1", line)
+            if not -100 <= (snr_db := row[self._snr]) <= 100:
+                raise self._fault(f"{self._snr} {snr_db:g} is outside -100 to 100", line)
+            if snr_db in points:
+                raise self._fault(f"its curve already has a point at {snr_db:g} dB", line)
+            points[snr_db] = row["bler"], row.get("blocks", math.nan)
+
+    @property
+    def holds_fading(self) -> bool:
+        return self._snr == "mean_snr_db"
+
+    def curve(self, transmissions: int = 1, **wanted: int) -> Curve:
+        """The table's own columns pick from `mcs`, `bits` and `prbs`."""
+        wanted["transmissions"] = transmissions
+        if unusable := [column for column in self._naming if column not in wanted]:
+            raise self._fault(f"its curves go by {unusable[0]}, which this pool's blocks do not")
+        named = " and ".join(f"{column} {wanted[column]}" for column in self._naming)
+        points = self._points.get(tuple(wanted[column] for column in self._naming), {})
+        if len(points) < 2:
+            raise self._fault(f"it has a gap: the curve for {named} needs two points or more")
+        curve = Curve(*np.array([(snr_db, *points[snr_db]) for snr_db in sorted(points)]).T)
+        if curve.bler[-1] > curve.bler[0]:
+            raise self._fault(f"the curve for {named} rises with the SNR, so it is no BLER")
+        return curve
+
+    def _rows(self) -> Iterator[tuple[int, dict[str, float]]]:
+        """A spreadsheet that writes decimal commas parts its cells with semicolons."""
+        lines = self._text().splitlines()
+        delimiter = max(",;\t", key=next(filter(None, lines), "").count)
+        cells = ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter))
+        rows = [(line, row) for line, row in enumerate(cells, start=1) if any(row)]
+        header = [cell.lower() for cell in rows[0][1]] if rows else []
+        self._naming = [column for column in _NAMING_COLUMNS if column in header]
+        snr = [column for column in header if column in _SNR_COLUMNS]
+        if len(snr) != 1 or header.count("bler") != 1 or not {"mcs", "bits"} & set(header):
+            raise self._fault(
+                "its first line must name the columns: mcs or bits, sinr_db or mean_snr_db, and bler"
+            )
+        self._snr = snr[0]
+        for line, row in rows[1:]:
+            if any(row[len(header) :]):
+                raise self._fault("it has more cells than the first line has names", line)
+            given = dict(zip(header, row, strict=False))
+            columns = [*self._naming, *snr, "bler", *["blocks"] * bool(given.get("blocks"))]
+            yield line, {name: self._number(given.get(name, ""), name, line) for name in columns}
+
+    def _text(self) -> str:
+        try:
+            with self._path.open(encoding="utf-8-sig") as file:
+                text = file.read(MAX_FILE_BYTES + 1)
+        except OSError as error:
+            raise self._fault(str(error.strerror)) from None
+        except UnicodeError:
+            raise self._fault("it is not text in UTF-8; save it as 'CSV UTF-8'") from None
+        if len(text) > MAX_FILE_BYTES:
+            raise self._fault(f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        return text
+
+    def _number(self, cell: str, column: str, line: int) -> float:
+        if not cell:
+            raise self._fault(f"it has a gap: {column} is empty", line)
+        try:
+            if math.isfinite(number := float(cell.replace(",", ".").replace("−", "-"))):
+                return number
+        except ValueError:
+            pass
+        raise self._fault(f"{column} '{cell[:30]}' is not a finite number", line)
+
+    def _fault(self, cause: str, line: int = 0) -> BadInput:
+        return BadInput(
+            f"radio.bler_table: {self._path}{f', line {line}' if line else ''}: {cause}"
+        )
+
+
+def needed_sinrs(scenario: Scenario) -> tuple[Floats2D, bool]:
+    """Return the quantiles for each arm, and whether the table holds the fading."""
+    on_nr, messages = scenario.radio.pool == "nr", scenario.messages
+    if not messages.enabled:
+        return np.empty((0, QUANTILES)), False
+    table = BlerTable(scenario.radio.bler_table or ("nr_mcs" if on_nr else "sizes"))
+    curves = (
+        [table.curve(mcs=mcs) for mcs in scenario.sidelink.mcs]
+        if on_nr
+        else [table.curve(bits=bits, prbs=messages.prbs) for bits in messages.sizes_bits]
     )
-
-
-@helper
-def bler_at(curves: Floats2D, curve: int, sinr: float) -> float:
-    """Interpolate a curve at a linear SINR."""
-    place = min(max((10 * math.log10(sinr) - LOWEST_DB) / GRID_DB, 0.0), GRID_POINTS - 1.0)
-    left = min(int(place), GRID_POINTS - 2)
-    return curves[curve, left] + (place - left) * (curves[curve, left + 1] - curves[curve, left])
+    return np.array([curve.needed_sinrs() for curve in curves]), table.holds_fading

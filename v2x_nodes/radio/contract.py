@@ -1,14 +1,15 @@
 """What the channel gives and takes. The files in v2x_msgs/msg document the fields."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Floats, Ints, Singles, Singles2D, Table
+from v2x_nodes.arrays import Bools, Floats, Ints, Ints2D, Singles, Singles2D, Table
 
 SAFETY = 0
 PAYLOAD = 1
 WAIT = -1
+_NONE = np.empty(0, np.int64)
 DETAILS_BITS = 328  # A block this large also holds acceleration, dimensions and behaviour
 
 
@@ -50,8 +51,10 @@ class Payloads(Table):
 @dataclass
 class Outbox:
     step: int
+    vehicle: Ints
     beacons: Beacons
     beacon_slot: Ints
+    beacon_bits: Ints
     payloads: Payloads
 
 
@@ -60,6 +63,16 @@ class BlockSizes:
     step: int
     vehicle: Ints
     bits: Ints
+
+
+@dataclass
+class Reservations(Table):
+    subchannel: Ints
+    width: Ints
+    priority: Ints
+    period_slots: Ints
+    next_slots: Ints
+    next_subchannel: Ints
 
 
 @dataclass
@@ -75,6 +88,7 @@ class Observations:
     kind: Ints
     partner: Ints
     bits: Floats
+    width: Ints
     slots_left: Ints
     priority: Ints
     attempt: Ints
@@ -89,6 +103,11 @@ class Observations:
     listener: Ints
     heard: Bools
     sensed_mw: Singles2D
+    cbr: Floats
+    # On a sidelink pool, the SCIs of the last slot
+    decoded: Ints2D
+    rsrp_mw: Singles2D
+    reservations: Reservations
 
     def __len__(self) -> int:
         """The number of pending transmissions."""
@@ -97,20 +116,25 @@ class Observations:
 
 @dataclass
 class Allocations:
-    """For each pending transmission, a sub-channel or WAIT, and a power."""
+    """For each pending transmission, its first sub-channel or WAIT, and a power."""
 
     slot: int
     subchannel: Ints
     power_dbm: Floats
+    # On a sidelink pool, what each SCI reserves. Empty arrays reserve nothing.
+    period_slots: Ints = field(default_factory=_NONE.view)
+    next_slots: Ints = field(default_factory=_NONE.view)
+    next_subchannel: Ints = field(default_factory=_NONE.view)
 
 
 @dataclass
 class Receptions:
     step: int
+    beacons: Beacons
+    bits: Ints
+    beacon: Ints
     receiver: Ints
     slot: Ints
-    bits: Ints
-    beacons: Beacons
     payloads: Payloads
 
 
@@ -128,6 +152,6 @@ class Feedback:
     vehicle: Ints
     sent_step: Ints
     bits: Ints
-    attempts: Ints
-    addressees: Ints
+    cost: Ints
     acks: Ints
+    nacks: Ints

@@ -1,22 +1,35 @@
 """Who can hear whom in one step, and with what mean gain."""
 
-from dataclasses import dataclass
+import math
+from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from v2x_nodes import draws
-from v2x_nodes.arrays import Floats, Floats2D, Ints, Singles, carried_over, rows_of
-from v2x_nodes.draws import Stream
-from v2x_nodes.radio.path_loss import MIN_DISTANCE_M, WinnerB1, streets_at, v2i_loss_db
-from v2x_nodes.radio.shadowing import Shadowing
-from v2x_nodes.scenario.grid import CENTRE_M
+from v2x_nodes.arrays import Floats, Ints, Singles, SmallInts, carried_over, rows_of
+from v2x_nodes.draws import Stream, extend, unit
+from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.radio.path_loss import (
+    MIN_DISTANCE_M,
+    Model,
+    behind_buildings_db,
+    blockage_db,
+    line_of_sight_db,
+    model_named,
+    round_corner_db,
+    unblocked_chance,
+    v2i_loss_db,
+)
+from v2x_nodes.radio.shadowing import next_shadow, next_shadows, normal
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.neighbours import neighbours
+from v2x_nodes.traffic.sight import CLEAR, Walls, crosses, first_wall
+from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import Traffic
 
-# TR 36.885 A.1.4, urban
+# TR 36.885 A.1.4
 LOS_SHADOWING_DB, NLOS_SHADOWING_DB, V2I_SHADOWING_DB = 3.0, 4.0, 8.0
-DECORRELATION_M, V2I_DECORRELATION_M = 10.0, 50.0
+URBAN_DECORRELATION_M, HIGHWAY_DECORRELATION_M, V2I_DECORRELATION_M = 10.0, 25.0, 50.0
 SELF_ISOLATION_DB = 50.0  # On top of the loss at 3 m, for a vehicle's own transmissions
 
 
@@ -24,99 +37,158 @@ def from_db(decibels: Floats | float) -> Floats:
     return np.exp(np.multiply(decibels, np.log(10) / 10))
 
 
-@dataclass
-class Links:
+class Links(NamedTuple):
     """Neighbour lists. Those of the vehicle in row r are the links `start[r]` to `start[r + 1]`.
 
-    Each vehicle is its own neighbour too. Gains are linear, with antennas and noise figure.
+    Each vehicle is its own neighbour too. Gains are linear, and include the antennas.
     """
 
     vehicle: Ints  # For each row
+    row_before: Ints  # In the last step, or -1
     v2i_gain: Singles
     start: Ints
-    pair: Ints  # For each link: its sender's and receiver's numbers, packed and ascending
-    receiver_row: Ints
-    distance_m: Floats
+    receiver_row: SmallInts  # For each link, ascending within a list
+    receiver: SmallInts
+    distance_m: Singles
     gain: Singles
+    shadow: Singles  # Kept only with the link from the lower row
 
-    def find(self, sender: Ints, receiver: Ints) -> Ints:
-        """Return the link between each pair of vehicle numbers, or -1."""
-        return rows_of(draws.pair(sender, receiver), self.pair)
+
+class _Antennas(NamedTuple):
+    x_m: Floats
+    y_m: Floats
+    height_m: Floats
+    street_rad: Floats  # Along which B1 measures its legs
+    streets: Ints
+    rho: Floats  # A link's correlation with the last step is the product of its two ends'.
+
+
+class _Rules(NamedTuple):
+    budget_db: float
+    by_walls: bool  # Or else only vehicles on one street see each other
+    shadowing_key: int
+    blockage_key: int
 
 
 class Propagation:
     """Path loss and shadowing, which hold for a step. Both are the same in either direction."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self._radio, self._v2i = scenario.radio, scenario.v2i
-        self._model = WinnerB1(
-            self._radio.carrier_ghz, self._radio.path_loss == "winner_b1_stepped"
-        )
-        self._shadowing = Shadowing(seed, Stream.SHADOWING, DECORRELATION_M)
-        self._v2i_shadowing = Shadowing(seed, Stream.V2I_SHADOWING, V2I_DECORRELATION_M)
-        self._vehicle = np.empty(0, np.int64)
-        self._position_m = np.empty((0, 2))
+        self._radio, self._v2i, self._seed = scenario.radio, scenario.v2i, seed
+        self._site = site_of(scenario.traffic)
+        self._model = model_named(self._radio.path_loss, self._radio.carrier_ghz)
+        self._position_m, self._v2i_shadow = np.empty((0, 2)), np.empty(0)
+        rows, gains = np.empty(0, np.int64), np.empty(0, np.float32)
+        self.links = self._unmeasured(rows, rows, gains, np.zeros(1, np.int64), rows.astype("i4"))
 
     def update(self, traffic: Traffic) -> Links:
-        vehicle, position_m, rows = (
+        radio, site, model, position_m = self._radio, self._site, self._model, traffic.position_m
+        before, rows = self.links, rows_of(traffic.vehicle, self.links.vehicle)
+        moved_m = np.hypot(*(position_m - carried_over(self._position_m, rows, np.inf)).T)
+        self._position_m = position_m
+        self.links = self._unmeasured(
             traffic.vehicle,
-            traffic.position_m,
-            np.arange(len(traffic.vehicle)),
+            rows,
+            self._v2i_gain(traffic, rows, moved_m),
+            *neighbours(traffic.x_m, traffic.y_m, radio.range_m),
         )
-        before_m = carried_over(self._position_m, rows_of(vehicle, self._vehicle), 0)
-        moved_m = np.linalg.norm(position_m - before_m, axis=1)
-        self._vehicle, self._position_m = vehicle, position_m
+        antennas = _Antennas(
+            traffic.x_m,
+            traffic.y_m,
+            traffic.height_m,
+            traffic.yaw_rad * (not site.is_grid),
+            site.streets_at(position_m),
+            np.exp(
+                -moved_m / (HIGHWAY_DECORRELATION_M if model.highway else URBAN_DECORRELATION_M)
+            ),
+        )
+        rules = _Rules(
+            # The DQN paper takes the noise figure off each signal. A sidelink adds it to the noise.
+            2.0 * radio.antenna_dbi - radio.noise_figure_db * (radio.pool == "shared"),
+            model.tr37885 or not site.is_grid,
+            draws.key_of(self._seed, Stream.SHADOWING, traffic.step),
+            draws.key_of(self._seed, Stream.BLOCKAGE),
+        )
+        _measure(self.links, before, antennas, site.walls, model, rules)
+        return self.links
 
-        low, high = _pairs_within(position_m, self._radio.range_m)
-        distance_m, loss_db = self._v2v_loss(traffic, low, high, moved_m)
-        own_db = (
-            self._model.line_of_sight_db(np.full(len(rows), MIN_DISTANCE_M)) + SELF_ISOLATION_DB
-        )
-        budget_db = 2 * self._radio.antenna_dbi - self._radio.noise_figure_db
-        gain, own_gain = from_db(budget_db - loss_db), from_db(budget_db - own_db)
+    @staticmethod
+    def _unmeasured(
+        vehicle: Ints, row_before: Ints, v2i_gain: Singles, start: Ints, near: SmallInts
+    ) -> Links:
+        columns = [np.empty(len(near), np.float32) for _ in range(3)]
+        return Links(vehicle, row_before, v2i_gain, start, near, np.empty_like(near), *columns)
 
-        # In this order, a stable sort by sender leaves each list's receivers ascending.
-        sender, receiver = np.concatenate([high, rows, low]), np.concatenate([low, rows, high])
-        order = np.argsort(sender, kind="stable")
-        sender, receiver = sender[order], receiver[order]
-        return Links(
-            vehicle=vehicle,
-            v2i_gain=self._v2i_gain(traffic, moved_m),
-            start=np.searchsorted(sender, np.arange(len(rows) + 1)),
-            pair=draws.pair(vehicle[sender], vehicle[receiver]),
-            receiver_row=receiver,
-            distance_m=np.concatenate([distance_m, np.zeros(len(rows)), distance_m])[order],
-            gain=np.concatenate([gain, own_gain, gain], dtype=np.float32)[order],
+    def _v2i_gain(self, traffic: Traffic, row_before: Ints, moved_m: Floats) -> Singles:
+        self._v2i_shadow = next_shadows(
+            carried_over(self._v2i_shadow, row_before, 0),
+            np.exp(-moved_m / V2I_DECORRELATION_M),
+            draws.key_of(self._seed, Stream.V2I_SHADOWING, traffic.step),
+            traffic.vehicle,
         )
-
-    def _v2v_loss(
-        self, traffic: Traffic, low: Ints, high: Ints, moved_m: Floats
-    ) -> tuple[Floats, Floats]:
-        dx_m, dy_m = (
-            np.abs(traffic.x_m[low] - traffic.x_m[high]),
-            np.abs(traffic.y_m[low] - traffic.y_m[high]),
-        )
-        distance_m = np.sqrt(dx_m**2 + dy_m**2)
-        streets = streets_at(traffic.position_m)
-        pairs = draws.pair(traffic.vehicle[low], traffic.vehicle[high])
-        shadow = self._shadowing.update(traffic.step, pairs, moved_m[low] + moved_m[high])
-        return distance_m, np.where(
-            streets[low] & streets[high],
-            self._model.line_of_sight_db(distance_m) + LOS_SHADOWING_DB * shadow,
-            self._model.round_corner_db(dx_m, dy_m) + NLOS_SHADOWING_DB * shadow,
-        )
-
-    def _v2i_gain(self, traffic: Traffic, moved_m: Floats) -> Singles:
-        shadow_db = V2I_SHADOWING_DB * self._v2i_shadowing.update(
-            traffic.step, traffic.vehicle, moved_m
-        )
-        loss_db = v2i_loss_db(np.linalg.norm(traffic.position_m - CENTRE_M, axis=1)) + shadow_db
+        distance_m = np.hypot(*(self._position_m - self._site.base_station_m).T)
+        loss_db = v2i_loss_db(distance_m) + V2I_SHADOWING_DB * self._v2i_shadow
         budget_db = self._radio.antenna_dbi + self._v2i.antenna_dbi - self._v2i.noise_figure_db
         return from_db(budget_db - loss_db).astype(np.float32)
 
 
-def _pairs_within(position_m: Floats2D, range_m: float) -> tuple[Ints, Ints]:
-    """Return the lower and the higher row of each pair, in ascending order."""
-    pairs = KDTree(position_m).query_pairs(range_m, output_type="ndarray")
-    packed = np.sort(draws.pair(pairs[:, 0], pairs[:, 1]))
-    return packed >> 32, packed & 0xFFFFFFFF
+@helper
+def _in_sight_db(
+    model: Model, distance_m: float, heights_m: Floats, first_m: float, second_m: float, key: int
+) -> float:
+    """A pair keeps its lots, so that a blocker comes as it moves apart, and stays."""
+    loss_db = line_of_sight_db(model, distance_m)
+    if model.tr37885 and unit(key) > unblocked_chance(model, distance_m):
+        blocker_m = heights_m[int(unit(extend(key, 0)) * len(heights_m))]
+        low_m, high_m = min(first_m, second_m), max(first_m, second_m)
+        loss_db += blockage_db(distance_m, low_m, high_m, blocker_m, normal(extend(key, 1)))
+    return loss_db
+
+
+@kernel
+def _measure(
+    links: Links, before: Links, antennas: _Antennas, walls: Walls, model: Model, rules: _Rules
+) -> None:
+    """Fill in each link from a lower row to a higher, and its mirror."""
+    x_m, y_m, height_m, street_rad, streets, rho = antennas
+    heights_m, filled = np.sort(height_m), links.start[:-1].copy()
+    for k, other in enumerate(links.receiver_row):
+        links.receiver[k] = links.vehicle[other]
+    own_db = line_of_sight_db(model, MIN_DISTANCE_M) + SELF_ISOLATION_DB
+    for row, number in enumerate(links.vehicle):
+        own, was, x, y, wall = filled[row], links.row_before[row], x_m[row], y_m[row], CLEAR
+        links.distance_m[own], links.gain[own] = 0, 10 ** ((rules.budget_db - own_db) / 10)
+        old, old_end = (before.start[was], before.start[was + 1]) if was >= 0 else (0, 0)
+        cos, sin = math.cos(street_rad[row]), math.sin(street_rad[row])
+        for k in range(own + 1, links.start[row + 1]):
+            other, receiver = links.receiver_row[k], links.receiver[k]
+            pair = number << 32 | receiver
+            while old < old_end and before.receiver[old] < receiver:
+                old += 1
+            known = old < old_end and before.receiver[old] == receiver
+            last, kept = (before.shadow[old], rho[row] * rho[other]) if known else (0.0, 0.0)
+            links.shadow[k] = shadow = next_shadow(last, kept, extend(rules.shadowing_key, pair))
+
+            dx, dy = x_m[other] - x, y_m[other] - y
+            distance_m = math.sqrt(dx * dx + dy * dy)
+            clear = streets[row] & streets[other] != 0
+            # The wall that hid the last vehicle often hides this one too.
+            if rules.by_walls and not clear:
+                if wall == CLEAR or not crosses(walls.ends_m, wall, x, y, dx, dy):
+                    wall = first_wall(walls, x, y, dx, dy)
+                clear = wall == CLEAR
+            if clear:
+                key = extend(rules.blockage_key, pair)
+                loss_db = _in_sight_db(
+                    model, distance_m, heights_m, height_m[row], height_m[other], key
+                )
+            elif model.tr37885:
+                loss_db = behind_buildings_db(model, distance_m)
+            else:
+                loss_db = round_corner_db(model, abs(dx * cos + dy * sin), abs(dy * cos - dx * sin))
+            loss_db += shadow * (LOS_SHADOWING_DB if clear else NLOS_SHADOWING_DB)
+
+            gain = math.exp(np.float32((rules.budget_db - loss_db) * (math.log(10) / 10)))
+            links.gain[k] = links.gain[filled[other]] = gain
+            links.distance_m[k] = links.distance_m[filled[other]] = distance_m
+            filled[other] += 1

@@ -1,9 +1,13 @@
-"""Mean path loss in dB, and whether two vehicles see each other."""
+"""Mean path loss in dB. Distances are in metres, and `log_f` is log₁₀ of the carrier in GHz."""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Floats2D, Ints
-from v2x_nodes.scenario.grid import STREET_HALF_WIDTH_M, STREETS_X_M, STREETS_Y_M
+from v2x_nodes.arrays import Floats
+from v2x_nodes.kernel import helper
+from v2x_nodes.radio.fading import log_single
 
 LIGHT_MPS = 3e8
 VEHICLE_ANTENNA_M = 1.5
@@ -11,52 +15,91 @@ BASE_STATION_ANTENNA_M = 25.0
 MIN_DISTANCE_M = 3.0
 
 
-class WinnerB1:
-    """WINNER+ B1 on a Manhattan grid, as TR 36.885 A.1.4 uses it between vehicles.
+class Model(NamedTuple):
+    tr37885: bool  # Or else WINNER+ B1
+    highway: bool
+    log_f: float
+    breakpoint_m: float
+    far_db: float  # B1's loss beyond the breakpoint, less 40 log d
 
-    All antennas stand at 1.5 m, and vehicles block nothing.
+
+def model_named(name: str, carrier_ghz: float) -> Model:
+    """B1 counts antennas from 1 m above the road, but two variants take their full 1.5 m.
+
+    `winner_b1_highway` does so throughout, as the analytical model of mode 4 does. The research
+    code behind most DQN papers, `winner_b1_stepped`, does so only beyond the breakpoint, where
+    its loss steps down by 16.5 dB.
     """
+    highway, log_f = name.endswith("highway"), math.log10(carrier_ghz)
+    near_m = VEHICLE_ANTENNA_M - (0 if highway else 1)
+    far_m = VEHICLE_ANTENNA_M if name == "winner_b1_stepped" else near_m
+    return Model(
+        name.startswith("tr37885"),
+        highway,
+        log_f,
+        breakpoint_m=4 * near_m**2 * carrier_ghz * 1e9 / LIGHT_MPS,
+        far_db=7.56 - 2 * 17.3 * math.log10(far_m) + 2.7 * log_f,
+    )
 
-    EFFECTIVE_HEIGHT_M = VEHICLE_ANTENNA_M - 1
 
-    def __init__(self, carrier_ghz: float, stepped: bool = False) -> None:
-        """`stepped` gives the curve of the research code behind most published figures.
+@helper
+def log_distance(distance_m: float) -> float:
+    return log_single(np.float32(max(distance_m, MIN_DISTANCE_M))) * (1 / math.log(10))
 
-        That uses the full antenna height beyond the breakpoint, where the loss steps down by 16.5 dB.
-        """
-        self._far_height_m = VEHICLE_ANTENNA_M if stepped else self.EFFECTIVE_HEIGHT_M
-        self._log_f = np.log10(carrier_ghz)
-        self.breakpoint_m = 4 * self.EFFECTIVE_HEIGHT_M**2 * carrier_ghz * 1e9 / LIGHT_MPS
 
-    def line_of_sight_db(self, distance_m: Floats) -> Floats:
-        """Up to the breakpoint, 22.7 log d + 27 + 20 log f.
+@helper
+def line_of_sight_db(model: Model, distance_m: float) -> float:
+    """TR 37.885 Table 6.2.1-1, or WINNER+ B1 as TR 36.885 A.1.4 uses it."""
+    log_d, log_f = log_distance(distance_m), model.log_f
+    free_space_db = 32.4 + 20 * log_d + 20 * log_f
+    if model.tr37885:
+        return free_space_db if model.highway else 38.77 + 16.7 * log_d + 18.2 * log_f
+    near = distance_m <= model.breakpoint_m
+    loss_db = 22.7 * log_d + 27.0 + 20 * log_f if near else 40 * log_d + model.far_db
+    return max(loss_db, free_space_db) if model.highway else loss_db
 
-        Beyond it, 40 log d + 7.56 − 34.6 log h + 2.7 log f.
-        """
-        distance_m = np.maximum(distance_m, MIN_DISTANCE_M)
-        log_d = np.log10(distance_m)
-        near = 22.7 * log_d + 27.0 + 20 * self._log_f
-        far = 40 * log_d + 7.56 - 2 * 17.3 * np.log10(self._far_height_m) + 2.7 * self._log_f
-        return np.where(distance_m <= self.breakpoint_m, near, far)
 
-    def round_corner_db(self, leg1_m: Floats, leg2_m: Floats) -> Floats:
-        """The lesser of the losses from either end, given the two legs along the streets."""
-        return np.minimum(self._one_way_db(leg1_m, leg2_m), self._one_way_db(leg2_m, leg1_m))
+@helper
+def behind_buildings_db(model: Model, distance_m: float) -> float:
+    """TR 37.885's NLOS."""
+    return 36.85 + 30 * log_distance(distance_m) + 18.9 * model.log_f
 
-    def _one_way_db(self, along_m: Floats, across_m: Floats) -> Floats:
-        """LOS(a) + 17.9 − 12.5 n + 10 n log b + 3 log f, with n = max(2.8 − 0.0024 a, 1.84)."""
-        n = np.maximum(2.8 - 0.0024 * along_m, 1.84)
-        across_db = 10 * n * np.log10(np.maximum(across_m, MIN_DISTANCE_M))
-        return self.line_of_sight_db(along_m) + 17.9 - 12.5 * n + across_db + 3 * self._log_f
+
+@helper
+def round_corner_db(model: Model, leg1_m: float, leg2_m: float) -> float:
+    """B1's NLOS: the lesser of the losses from either end, given the legs along the streets."""
+    return min(_one_way_db(model, leg1_m, leg2_m), _one_way_db(model, leg2_m, leg1_m))
+
+
+@helper
+def _one_way_db(model: Model, along_m: float, across_m: float) -> float:
+    n = max(2.8 - 0.0024 * along_m, 1.84)
+    corner_db = 17.9 - 12.5 * n + 10 * n * log_distance(across_m) + 3 * model.log_f
+    return line_of_sight_db(model, along_m) + corner_db
+
+
+@helper
+def unblocked_chance(model: Model, distance_m: float) -> float:
+    """That no vehicle stands between two on one street (TR 37.885 Table 6.2-1)."""
+    if not model.highway:
+        return min(1.0, 1.05 * math.exp(-0.0114 * distance_m))
+    if distance_m <= 475:
+        return min(1.0, 2.1013e-6 * distance_m**2 - 0.002 * distance_m + 1.0193)
+    return max(0.0, 0.54 - 0.001 * (distance_m - 475))
+
+
+@helper
+def blockage_db(
+    distance_m: float, low_m: float, high_m: float, blocker_m: float, normal: float
+) -> float:
+    """What a vehicle in the way adds, between a lower and a higher antenna (TR 37.885 6.2.1)."""
+    if low_m > blocker_m:
+        return 0.0
+    far_db = max(0.0, 15 * log_distance(distance_m) - 41)
+    return max(0.0, far_db + (9 + 4.5 * normal if high_m < blocker_m else 5 + 4 * normal))
 
 
 def v2i_loss_db(ground_distance_m: Floats) -> Floats:
     """128.1 + 37.6 log R, with R in km between the antennas (TR 36.885 A.1.4)."""
     distance_m = np.hypot(ground_distance_m, BASE_STATION_ANTENNA_M - VEHICLE_ANTENNA_M)
     return 128.1 + 37.6 * np.log10(distance_m / 1000)
-
-
-def streets_at(position_m: Floats2D) -> Ints:
-    """Return one bit for each street that a point lies on. Points that share one see each other."""
-    offset_m = np.hstack([position_m[:, :1] - STREETS_X_M, position_m[:, 1:] - STREETS_Y_M])
-    return (np.abs(offset_m) <= STREET_HALF_WIDTH_M) @ (1 << np.arange(offset_m.shape[1]))

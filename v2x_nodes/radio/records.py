@@ -1,24 +1,34 @@
 """The records that the slot kernels work on."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Layout
+from v2x_nodes.arrays import Floats, Floats2D, Ints2D, Layout
 
 NEVER = -1  # In place of a slot
+ACK_NACK, NACK_ONLY, BLIND = range(3)
+HARQ = {"ack_nack": ACK_NACK, "nack_only": NACK_ONLY, "blind": BLIND}
 
 # The settings that the kernels need.
-POOL = np.dtype(
+RULES = np.dtype(
     [
         ("fading_key", "i8"),
         ("slot_s", "f8"),
         ("bandwidth_hz", "f8"),
         ("noise_mw", "f8"),
         ("busy_mw", "f8"),
+        ("control_sinr", "f8"),  # What decoding the SCI takes
+        ("sensitivity_mw", "f8"),
+        ("harq", "i8"),
+        ("feedback_period", "i8"),  # Slots
+        ("feedback_gap", "i8"),
         ("half_duplex", "?"),
+        ("sidelink", "?"),
+        ("fades", "?"),  # Off where the BLER curves hold the fading
         ("interference", "?"),  # Off for the outage floor
+        ("perfect", "?"),  # Every safety message reaches every listener
     ],
     align=True,
 )
@@ -48,25 +58,31 @@ UPLINK = np.dtype(
 # A safety message or a payload, from the step in which it is made until its deadline.
 PACKET = np.dtype(
     [
+        ("closed_slot", "i8"),  # When it was delivered, or had its last chance
+        ("ready_slot", "i8"),  # Its release, or the slot after its feedback
+        ("deadline_slot", "i8"),  # The first that is too late
+        ("sender_row", "i8"),
+        ("priority", "i8"),
         ("message", "i8"),  # Ascending
         ("kind", "i8"),
         ("sender", "i8"),
-        ("sender_row", "i8"),
         ("partner", "i8"),
         ("link", "i8"),
         ("risk_class", "i8"),
-        ("priority", "i8"),
         ("bits", "i8"),
-        ("curve", "i8"),
+        ("arm", "i8"),
+        ("width", "i8"),
         ("release_slot", "i8"),
-        ("deadline_slot", "i8"),  # The first that is too late
         ("max_attempts", "i8"),
         ("first_listener", "i8"),
         ("end_listener", "i8"),
+        ("addressees", "i8"),
+        ("missing", "i8"),  # Addressees that do not have it
+        ("complaints", "i8"),  # Those of them that sent NACK for its last attempt
         ("attempts", "i8"),
+        ("sent_slot", "i8"),  # Of its last attempt
         ("bits_left", "f8"),
         ("energy_mj", "f8"),
-        ("closed_slot", "i8"),  # When it was delivered, or had its last chance
         # Its own share of what the partner last heard, which an observation leaves out
         ("own_slot", "i8"),
         ("own_subchannel", "i8"),
@@ -77,16 +93,16 @@ PACKET = np.dtype(
 # A vehicle that may decode a packet. A payload has one: its partner.
 LISTENER = np.dtype(
     [
-        ("message", "i8"),
-        ("receiver", "i8"),
-        ("receiver_row", "i8"),
+        ("decoded_slot", "i4"),
+        ("receiver", "i4"),
+        ("receiver_row", "i4"),
         ("gain", "f4"),
+        ("needed", "f4"),  # The SINR at which it decodes, drawn from the BLER curve
+        ("sinr", "f4"),  # Summed over the attempts
+        ("snr", "f4"),  # What that would be without interference
+        ("band", "i1"),  # Of distance
         ("addressee", "?"),
         ("listened", "?"),  # In any of the attempts
-        ("distance_m", "f8"),
-        ("draw", "f8"),  # It decodes once the BLER falls below this
-        ("sinr", "f8"),  # Summed over the attempts
-        ("decoded_slot", "i8"),
     ],
     align=True,
 )
@@ -104,12 +120,24 @@ OUTCOME = np.dtype(
     align=True,
 )
 
-Pool = Annotated[NDArray[Any], Layout(POOL)]
+Rules = Annotated[NDArray[Any], Layout(RULES)]  # Of one record
 Radios = Annotated[NDArray[Any], Layout(RADIO)]
 Uplinks = Annotated[NDArray[Any], Layout(UPLINK)]
 Packets = Annotated[NDArray[Any], Layout(PACKET)]
 Listeners = Annotated[NDArray[Any], Layout(LISTENER)]
 Outcomes = Annotated[NDArray[Any], Layout(OUTCOME)]
+
+
+class Air(NamedTuple):
+    """The state of the band, which each slot overwrites."""
+
+    rules: Rules
+    leakage: Floats
+    uplinks: Uplinks
+    radios: Radios
+    sensed_mw: Floats2D  # Shape (vehicles, sub-channels), as each last heard it
+    total_mw: Floats2D  # Shape (sub-channels, vehicles)
+    loudest: Ints2D  # The same shape: a transmission's float32 power above its 32-bit number
 
 
 def records(dtype: np.dtype[Any], count: int, **columns: Any) -> NDArray[Any]:

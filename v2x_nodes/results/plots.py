@@ -12,9 +12,8 @@ from matplotlib.figure import Figure
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.behaviours import RISK_COLOURS, SAFE_CLASS
-from v2x_nodes.scenario.grid import CENTRE_M
 from v2x_nodes.sim.intervals import Estimate
-from v2x_nodes.traffic.network import load_network
+from v2x_nodes.traffic.site import Site
 
 BLUE = "#2c7bb6"
 TRAIL_S = 60.0
@@ -67,19 +66,16 @@ def draw_estimates(
     )
 
 
-def draw_streets(axes: Axes) -> None:
-    network = load_network()
-    axes.add_collection(PolyCollection(network.buildings, color="#e9e6df"))
-    axes.add_collection(
-        LineCollection([lane.shape for lane in network.lanes], color="#c4c4c4", linewidth=1)
-    )
+def draw_streets(axes: Axes, site: Site) -> None:
+    axes.add_collection(PolyCollection(site.buildings, color="#e9e6df"))
+    axes.add_collection(LineCollection(site.lanes, color="#c4c4c4", linewidth=1))
     axes.set(aspect="equal", xlabel="x, m", ylabel="y, m")
     axes.grid(False)
 
 
-def street_map(digest: VehicleDigest) -> Figure:
+def street_map(digest: VehicleDigest, site: Site) -> Figure:
     figure, [axes] = new_figure(4.6, 7.2)
-    draw_streets(axes)
+    draw_streets(axes, site)
     for risk_class, trail in digest.trails.items():
         x_m, y_m = np.transpose(trail)
         axes.scatter(x_m, y_m, s=5, color=risk_colour(risk_class), linewidth=0, zorder=3)
@@ -91,7 +87,7 @@ def street_map(digest: VehicleDigest) -> Figure:
             "zorder": 4,
         }
         axes.scatter(x_m, y_m, s=34, label=f"class {risk_class}", **style)
-    axes.plot(*CENTRE_M, "k^", label="base station")
+    axes.plot(*site.base_station_m, "k^", label="base station")
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     return figure
 
@@ -107,16 +103,16 @@ def prr_by_distance(folder: RunFolder, addressee_range_m: float) -> Figure:
         color=BLUE,
         markersize=4,
     )
-    axes.set(xlabel="Distance, m", ylabel=LABELS["prr"], xlim=(0, 500), ylim=(0, 1.03))
+    axes.set(xlabel="Distance, m", ylabel=LABELS["prr"], xlim=(0, None), ylim=(0, 1.03))
     axes.legend(frameon=False)
     return figure
 
 
-def block_sizes(digest: VehicleDigest, sizes_bits: list[int]) -> Figure:
+def block_sizes(digest: VehicleDigest, sizes_bits: tuple[int, ...]) -> Figure:
     figure, [axes] = new_figure(5.2, 3.2)
     classes = sorted(digest.messages)
     labels, left = [f"class {risk_class}" for risk_class in classes], np.zeros(len(classes))
-    for bits, shade in zip(sizes_bits, ["#c6dbef", "#6baed6", "#2171b5", "#08306b"], strict=True):
+    for bits, shade in zip(sizes_bits, ["#c6dbef", "#6baed6", "#2171b5", "#08306b"], strict=False):
         shares = [digest.messages[risk][bits] / digest.messages[risk].total() for risk in classes]
         axes.barh(labels, shares, left=left, color=shade, label=f"{bits} bits")
         left += shares

@@ -14,10 +14,11 @@ from v2x_nodes.files import write_whole
 from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.results.run_folder import FORMAT, RunFolder
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
-from v2x_nodes.scenario.settings import STEP_S, Event, Scenario, steps_in
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.settings import Event, Scenario
 from v2x_nodes.scenario.yaml_text import to_yaml
 from v2x_nodes.sim.intervals import intervals
-from v2x_nodes.sim.kpis import Kpis, kpis_of, prr_by_distance, total
+from v2x_nodes.sim.kpis import BAND_COLUMNS, Kpis, kpis_of, prr_by_distance, total
 from v2x_nodes.sim.ring import StepRecord
 from v2x_nodes.sim.stopwatch import Stopwatch
 
@@ -51,7 +52,7 @@ class Recorder:
         self._files: dict[str, TextIO] = {}
         self._episodes: list[Tally] = []
         self._episode, self._second = new_tally(), new_tally()
-        self._saved_at = -np.inf
+        self._steps, self._saved_at = 0, -np.inf
         self.watch = Stopwatch()
 
     def add(self, record: StepRecord, seed: int) -> None:
@@ -59,6 +60,7 @@ class Recorder:
             self._open()
         step, episode = record.traffic.step, len(self._episodes)
         time_s, last = round(step * STEP_S, 1), step + 1 == self._scenario.steps
+        self._steps += 1
         self._episode = total([self._episode, record.tally])
         self._add_incidents(record, episode, time_s)
         if episode == 0:
@@ -147,13 +149,9 @@ class Recorder:
         for file in self._files.values():
             file.flush()
         whole = self._total()
-        bands = "".join(
-            f"{centre_m:g},{prr},{count}\r\n" for centre_m, prr, count in prr_by_distance(whole)
-        )
-        write_whole(
-            self._folder.path / "prr_by_distance.csv",
-            f"distance_m,prr,receivers\r\n{bands}".encode(),
-        )
+        bands = [BAND_COLUMNS, *prr_by_distance(whole)]
+        text = "".join(",".join(map(str, row)) + "\r\n" for row in bands)
+        write_whole(self._folder.path / "prr_by_distance.csv", text.encode())
         complete = final and len(self._episodes) == self._scenario.episodes
         self._folder.write_summary(
             {
@@ -161,7 +159,7 @@ class Recorder:
                 "complete": complete,
                 "seed": self._scenario.seed,
                 "host": self._host,
-                "sim_s": round(whole[0]["steps"] * STEP_S, 1),
+                "sim_s": round(self._steps * STEP_S, 1),
                 "wall_s": sum(self.watch.seconds.values()),
                 "wall_s_by_part": self.watch.seconds,
                 "kpis": kpis_of(whole),

@@ -12,6 +12,8 @@ from v2x_nodes.results import plots
 from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.behaviours import RISK_CLASSES
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.site import site_of
 
 MAX_ROWS = 100
 TIMELINE_KPIS = ("outage", "energy_mj_per_payload", "v2i_mbps", "prr", "cbr", "safety_bits_class_5")
@@ -34,8 +36,8 @@ def render(template: str, **values: object) -> bytes:
 
 def write_report(folder: RunFolder) -> None:
     summary = folder.read_summary()
-    messages = summary["scenario"]["messages"]
-    digest = plots.VehicleDigest(folder, min(summary["sim_s"], summary["scenario"]["duration_s"]))
+    scenario = Scenario.model_validate(summary["scenario"])
+    digest = plots.VehicleDigest(folder, min(summary["sim_s"], scenario.duration_s))
     labels = LABELS | {"safety_bits_class_5": "Bits an addressee, class 5"}
     timeline = list(folder.read_table("timeline"))
     page = render(
@@ -57,9 +59,9 @@ def write_report(folder: RunFolder) -> None:
             for risk in RISK_CLASSES
             if summary["kpis"][f"safety_bits_class_{risk}"] is not None
         ],
-        street_map=plots.street_map(digest),
-        prr=plots.prr_by_distance(folder, messages["addressee_range_m"]),
-        block_sizes=plots.block_sizes(digest, messages["sizes_bits"]),
+        street_map=plots.street_map(digest, site_of(scenario.traffic)),
+        prr=plots.prr_by_distance(folder, scenario.messages.addressee_range_m),
+        block_sizes=plots.block_sizes(digest, scenario.pool.sizes_bits),
         timeline=len(timeline) > 1
         and plots.curves(
             timeline, "time_s", "Time, s", {name: labels[name] for name in TIMELINE_KPIS}

@@ -16,12 +16,10 @@ class Topic(NamedTuple):
 
 TOPICS = {
     "clock": Topic("rosgraph_msgs/Clock", "traffic"),
-    "v2x/traffic": Topic(
-        "v2x_msgs/Traffic", "traffic", ("vehicles", "tbs_agent", "channel", "viz")
-    ),
+    "v2x/traffic": Topic("v2x_msgs/Traffic", "traffic", ("vehicles", "channel", "viz")),
     "v2x/channel_state": Topic("v2x_msgs/ChannelState", EACH_VEHICLE, ("tbs_agent",)),
     "v2x/driver_context": Topic("v2x_msgs/DriverContext", EACH_VEHICLE, ("tbs_agent",)),
-    "v2x/outbox": Topic("v2x_msgs/Outbox", "vehicles", ("channel",)),
+    "v2x/outbox": Topic("v2x_msgs/Outbox", "vehicles", ("channel", "tbs_agent")),
     "v2x/block_sizes": Topic("v2x_msgs/BlockSizes", "tbs_agent", ("channel",)),
     "v2x/observations": Topic("v2x_msgs/Observations", "channel", ("allocator",)),
     "v2x/allocations": Topic("v2x_msgs/Allocations", "allocator", ("channel",)),

@@ -21,7 +21,8 @@ class Job(BaseModel):
     @property
     def external(self) -> set[str]:
         """The nodes that the user runs."""
-        return {"allocator"} if self.scenario.allocator == "external" else set()
+        policies = {"allocator": self.scenario.allocator, "tbs_agent": self.scenario.tbs}
+        return {node for node, policy in policies.items() if policy == "external"}
 
 
 def prepare_ros(namespace: str) -> None:

@@ -13,23 +13,23 @@ from v2x_nodes.radio.contract import Receptions
 from v2x_nodes.ros.graph import FRAME
 from v2x_nodes.scenario.behaviours import RISK_COLOURS, risk_classes
 from v2x_nodes.scenario.grid import LANE_WIDTH_M
-from v2x_nodes.traffic.network import Network
+from v2x_nodes.traffic.site import Site
 from v2x_nodes.traffic.state import Traffic
 
 BUILDING_HEIGHT_M = 12.0
 HALO_M = 16.0  # At true size, a car is two pixels long in a view of the whole map
 
 
-def city(network: Network) -> list[Marker]:
+def city(site: Site) -> list[Marker]:
     streets = _lines(
         "streets",
         (110, 110, 115),
         LANE_WIDTH_M,
         0.0,
-        (pair for lane in network.lanes for pair in pairwise(lane.shape)),
+        (pair for lane in site.lanes for pair in pairwise(lane)),
     )
     buildings = []
-    for number, outline in enumerate(network.buildings):
+    for number, outline in enumerate(site.buildings):
         low, high = np.min(outline, axis=0), np.max(outline, axis=0)
         building = _marker(
             "buildings",
@@ -78,7 +78,7 @@ def links(traffic: Traffic, receptions: Receptions, range_m: float) -> Marker:
     ends = np.column_stack(
         [
             rows_of(numbers, traffic.vehicle)
-            for numbers in (receptions.beacons.sender, receptions.receiver)
+            for numbers in (receptions.beacons.sender[receptions.beacon], receptions.receiver)
         ]
     )
     ends = np.unique(np.sort(ends[(ends >= 0).all(axis=1)], axis=1), axis=0)

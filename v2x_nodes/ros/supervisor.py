@@ -38,6 +38,11 @@ def run_graph(job: Job, on_poll: Callable[[], None]) -> None:
                         raise _failure(name, process.returncode, job_file)
                 on_poll()
                 time.sleep(POLL_S)
+            if agent := processes.get("tbs_agent"):  # It ends once it has saved what it learned.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    agent.wait(job.timeout_s)
+                if agent.returncode:
+                    raise _failure("tbs_agent", agent.returncode, job_file)
         finally:
             _stop(list(processes.values()))
 

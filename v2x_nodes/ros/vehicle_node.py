@@ -12,7 +12,7 @@ from v2x_nodes.ros.graph import EACH_VEHICLE, FRAME
 from v2x_nodes.ros.graph_node import PublishingNode, stamp
 from v2x_nodes.ros.job import Job
 from v2x_nodes.scenario.behaviours import behaviour_names
-from v2x_nodes.scenario.settings import STEP_MS
+from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import Traffic
 
 _COPIED = (
@@ -53,21 +53,21 @@ class VehicleNode(PublishingNode):
             Inbox(
                 header=_header(receptions.step + 1),
                 messages=[
-                    self._message(receptions, row)
+                    self._message(receptions, receptions.beacon[row], receptions.slot[row])
                     for row in np.flatnonzero(receptions.receiver == self._number).tolist()
                 ],
                 payload_senders=payloads.sender[payloads.partner == self._number].tolist(),
             )
         )
 
-    def _message(self, receptions: Receptions, row: int) -> SafetyMessage:
+    def _message(self, receptions: Receptions, row: int, slot: int) -> SafetyMessage:
         beacons, step = receptions.beacons, int(receptions.beacons.step[row])
-        decoded_ms = int(receptions.slot[row] + 1) * self.job.scenario.radio.slot_ms
+        decoded_ms = int(slot + 1) * self.job.scenario.radio.slot_ms
         return SafetyMessage(
             header=_header(step),
             age_s=(decoded_ms - step * STEP_MS) / 1000,
             bits=int(receptions.bits[row]),
-            behaviours=behaviour_names(max(beacons.behaviours[row], 0)),
+            behaviours=list(behaviour_names(max(beacons.behaviours[row], 0))),
             **{name: getattr(beacons, name)[row].item() for name in _COPIED},
         )
 

@@ -46,6 +46,13 @@ def _whole_steps(seconds: float) -> float:
     return nearest
 
 
+def _ascending(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    if list(values) != sorted(set(values)):
+        raise ValueError(f"{list(values)} must ascend, with no value twice")
+    return values
+
+
+Ascending = AfterValidator(_ascending)
 Whole = Annotated[int, BeforeValidator(_no_boolean)]
 Real = Annotated[float, BeforeValidator(_no_boolean)]
 Share = Annotated[Real, Field(ge=0, le=1)]
@@ -66,6 +73,19 @@ def choose(what: str, value: Any, valid: Iterable[str]) -> str:
 
 def one_of(what: str, valid: Iterable[str]) -> BeforeValidator:
     return BeforeValidator(lambda value: choose(what, value, valid))
+
+
+def among(*valid: float) -> AfterValidator:
+    def check(value: float) -> float:
+        if value not in valid:
+            nearest = min(valid, key=lambda one: abs(one - value))
+            listed = f" (all: {', '.join(map(str, valid))})" if len(valid) <= 16 else ""
+            raise ValueError(
+                f"{value} is not allowed; the nearest valid value is {nearest}{listed}"
+            )
+        return value
+
+    return AfterValidator(check)
 
 
 def faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], str]]:

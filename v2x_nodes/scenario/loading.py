@@ -7,12 +7,19 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from v2x_nodes.errors import BadInput, unknown
+from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
 from v2x_nodes.scenario.fields import faults
-from v2x_nodes.scenario.settings import CHECKPOINT_SUFFIX, FORMAT, Scenario
+from v2x_nodes.scenario.settings import FORMAT, Scenario
 from v2x_nodes.scenario.yaml_text import parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
+# The settings that name a file if they end so
+FILE_SETTINGS = {
+    ("allocator",): CHECKPOINT_SUFFIX,
+    ("radio", "bler_table"): ".csv",
+    ("bandit", "load"): "",
+}
 
 
 class Layer(NamedTuple):
@@ -86,9 +93,11 @@ def _override(text: str) -> Layer:
 
 def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
     """A relative path counts from the folder of the file that gives it."""
-    allocator = values.get("allocator")
-    if isinstance(allocator, str) and allocator.endswith(CHECKPOINT_SUFFIX):
-        values["allocator"] = str((folder / Path(allocator).expanduser()).absolute())
+    for (*groups, key), suffix in FILE_SETTINGS.items():
+        group = values.get(groups[0]) if groups else values
+        name = group.get(key) if isinstance(group, dict) else None
+        if group and isinstance(name, str) and name.lower().endswith(suffix):
+            group[key] = str((folder / Path(name).expanduser()).absolute())
     return Layer(origin, values)
 
 

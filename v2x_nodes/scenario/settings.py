@@ -1,53 +1,34 @@
 """Every setting, with the value that it has in `manhattan`. docs/scenarios.md explains each."""
 
 import math
-import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from v2x_nodes.scenario.agents import (
+    ALLOCATORS,
+    BANDITS,
+    BLOCK_SIZE_POLICIES,
+    CHECKPOINT_SUFFIX,
+    BanditSettings,
+    FixedSettings,
+    SpsSettings,
+    names_a_class,
+)
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
-from v2x_nodes.scenario.fields import (
-    Decibels,
-    Instant,
-    PerClass,
-    Real,
-    Seconds,
-    Section,
-    Share,
-    Whole,
-    choose,
-    one_of,
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.fields import Instant, Real, Seconds, Section, Share, Whole, choose, one_of
+from v2x_nodes.scenario.pool import Pool, pool_of
+from v2x_nodes.scenario.radio import (
+    MessageSettings,
+    PayloadSettings,
+    RadioSettings,
+    SidelinkSettings,
+    V2iSettings,
 )
 from v2x_nodes.scenario.training import TrainingSettings
 
 FORMAT = 1
-STEP_MS = 100
-STEP_S = STEP_MS / 1000
-LEARNERS = ("dqn", "dqn_paper", "dqn_conventional")
-ALLOCATORS = ("random", "greedy", "floor", *LEARNERS, "external")
-BLOCK_SIZE_POLICIES = ("fixed", "table", "bandit")
-CHECKPOINT_SUFFIX = ".safetensors"
-
-
-def steps_in(seconds: float) -> int:
-    return round(seconds / STEP_S)
-
-
-def names_a_class(policy: str) -> bool:
-    """Say whether a policy has the form package.module:Class."""
-    return bool(re.fullmatch(r"\w+(\.\w+)*:\w+", policy))
-
-
-def _ascending(values: tuple[Any, ...]) -> tuple[Any, ...]:
-    if list(values) != sorted(set(values)):
-        raise ValueError(f"{list(values)} must ascend, with no value twice")
-    return values
-
-
-Ascending = AfterValidator(_ascending)
-Power = Annotated[Real, Field(ge=-40, le=40)]
-BackOff = Annotated[Real, Field(ge=0.1, le=80)]
 
 
 class Turns(Section):
@@ -63,8 +44,9 @@ class Turns(Section):
 
 
 class TrafficSettings(Section):
-    source: Annotated[str, one_of("source", ["sumo", "drop"])] = "sumo"
-    vehicles: Whole = Field(60, ge=1, le=1000)
+    source: Annotated[str, one_of("source", ["sumo", "drop", "highway"])] = "sumo"
+    vehicles: Whole = Field(60, ge=1, le=10_000)
+    density_per_km: Real = Field(100, ge=1, le=1000)
     speed_kmh: Real = Field(36, ge=0, le=250)
     turns: Turns = Turns()
 
@@ -74,89 +56,6 @@ class DriverSettings(Section):
     duration_s: Seconds = 8
     speeding_factor: Real = Field(1.5, ge=1.1, le=3)
     distracted_glance_s: Annotated[Seconds, Field(le=5)] = 2
-
-
-class RadioSettings(Section):
-    path_loss: Annotated[str, one_of("path loss", ["winner_b1", "winner_b1_stepped"])] = "winner_b1"
-    duplex: Annotated[str, one_of("duplex", ["half", "full"])] = "half"
-    carrier_ghz: Real = Field(2, ge=0.5, le=7)
-    subchannels: Whole = Field(20, ge=1, le=100)
-    subchannel_mhz: Real = Field(1.5, ge=0.1, le=100)
-    slot_ms: Whole = Field(2, ge=1, le=2)
-    tx_power_dbm: Power = 23
-    back_offs_db: Annotated[tuple[BackOff, ...], Ascending] = Field((13, 18), max_length=15)
-    noise_dbm: Decibels = -114
-    antenna_dbi: Decibels = 3
-    noise_figure_db: Decibels = 9
-    busy_dbm: Decibels = -94
-    range_m: Real = Field(2000, ge=500, le=10_000)
-
-    @property
-    def slots_per_step(self) -> int:
-        return STEP_MS // self.slot_ms
-
-    @property
-    def powers_dbm(self) -> list[float]:
-        """The levels that allocators choose from, ascending."""
-        return [self.tx_power_dbm - less_db for less_db in (*self.back_offs_db[::-1], 0)]
-
-
-class V2iSettings(Section):
-    uplinks: Whole = Field(20, ge=0, le=100)
-    power_dbm: Power = 23
-    antenna_dbi: Decibels = 8
-    noise_figure_db: Decibels = 5
-
-
-BlockBits = Annotated[Whole, Field(ge=152, le=20_000)]
-
-
-class MessageSettings(Section):
-    enabled: bool = True
-    sizes_bits: Annotated[tuple[BlockBits, ...], Ascending] = Field(
-        (152, 328, 712, 1032), min_length=4, max_length=4
-    )
-    prbs: Whole = Field(6, ge=1, le=100)
-    addressee_range_m: Real = Field(150, ge=1, le=500)
-    attempts: Annotated[tuple[Annotated[Whole, Field(ge=1, le=32)], ...], PerClass] = (
-        5,
-        4,
-        4,
-        3,
-        3,
-    )
-
-
-class PayloadSettings(Section):
-    links: Whole = Field(1, ge=0, le=8)
-    bits: Whole = Field(30_000, ge=1, le=100_000_000)
-    nearest: Annotated[Whole, Field(ge=1, le=200)] | None = 3
-    redraw: bool = True
-
-    def candidates(self, vehicles: int) -> int:
-        """Return how many nearest vehicles the partners are drawn from."""
-        return min(self.nearest or max(vehicles // 5, 4, self.links + 1) - 1, vehicles - 1)
-
-    @model_validator(mode="after")
-    def _enough_partners(self) -> "PayloadSettings":
-        if self.nearest and self.links > self.nearest:
-            raise ValueError(f"{self.links} links need 'nearest' to be at least {self.links}")
-        return self
-
-
-class FixedSettings(Section):
-    size_index: Whole = Field(4, ge=1, le=4)
-
-
-class BanditSettings(Section):
-    targets: Annotated[tuple[Annotated[Real, Field(ge=0.01, le=0.9999)], ...], PerClass] = (
-        0.99,
-        0.98,
-        0.97,
-        0.95,
-        0.9,
-    )
-    memory_s: Seconds = 20
 
 
 class Event(Section):
@@ -179,15 +78,18 @@ class Scenario(Section):
     format: Whole = FORMAT
     seed: Whole = Field(1, ge=0, le=2**31 - 1)
     duration_s: Seconds = 60
+    warm_up_s: Instant = 0
     episodes: Whole = Field(1, ge=1, le=100_000)
     traffic: TrafficSettings = TrafficSettings()
     drivers: DriverSettings = DriverSettings()
     radio: RadioSettings = RadioSettings()
+    sidelink: SidelinkSettings = SidelinkSettings()
     v2i: V2iSettings = V2iSettings()
     messages: MessageSettings = MessageSettings()
     payloads: PayloadSettings = PayloadSettings()
     allocator: str = "dqn"
-    tbs: Annotated[str, one_of("policy", BLOCK_SIZE_POLICIES)] = "bandit"
+    tbs: str = "bandit"
+    sps: SpsSettings = SpsSettings()
     fixed: FixedSettings = FixedSettings()
     bandit: BanditSettings = BanditSettings()
     training: TrainingSettings = TrainingSettings()
@@ -197,25 +99,66 @@ class Scenario(Section):
     def steps(self) -> int:
         return steps_in(self.duration_s)
 
+    @property
+    def warm_up_steps(self) -> int:
+        return steps_in(self.warm_up_s)
+
+    @property
+    def pool(self) -> Pool:
+        return pool_of(self.radio, self.sidelink, self.messages)
+
     @field_validator("allocator", mode="before")
     @classmethod
     def _allocator_exists(cls, value: Any) -> str:
-        if isinstance(value, str) and (value.endswith(CHECKPOINT_SUFFIX) or names_a_class(value)):
+        if names_a_class(value) or str(value).endswith(CHECKPOINT_SUFFIX):
             return value
         return choose("policy", value, ALLOCATORS)
 
+    @field_validator("tbs", mode="before")
+    @classmethod
+    def _block_size_policy_exists(cls, value: Any) -> str:
+        return value if names_a_class(value) else choose("policy", value, BLOCK_SIZE_POLICIES)
+
     @model_validator(mode="after")
     def _parts_agree(self) -> "Scenario":
-        if self.v2i.uplinks > self.radio.subchannels:
-            raise ValueError(
-                f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; "
-                f"the nearest valid value is {self.radio.subchannels}"
-            )
-        if self.traffic.source == "drop" and (self.events or self.drivers.risky_per_hour):
-            raise ValueError(
-                "traffic.source: drop has no risky drivers, so it takes no events, "
-                "and drivers.risky_per_hour must be 0"
-            )
+        radio, messages, arms = self.radio, self.messages, len(self.pool.sizes_bits)
+        sidelink = radio.pool != "shared"
+        conflicts = {
+            f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; the nearest valid "
+            f"value is {0 if sidelink else radio.subchannels}": self.v2i.uplinks
+            > (0 if sidelink else radio.subchannels),
+            "payloads.links: a sidelink pool carries only safety messages, so it must be 0": (
+                sidelink and self.payloads.links > 0
+            ),
+            "allocator: sps needs radio.pool: nr or lte, as in manhattan_nr": (
+                self.allocator == "sps" and not sidelink
+            ),
+            "tbs: bandit learns from feedback, and messages.harq: blind has none": (
+                self.tbs == "bandit" and messages.harq == "blind"
+            ),
+            f"bandit.load: it needs tbs: {' or '.join(BANDITS)}": (
+                self.bandit.load is not None and self.tbs not in BANDITS
+            ),
+            f"fixed.size_index: there are only {arms} sizes": (self.fixed.size_index or 0) > arms,
+            f"messages.addressee_range_m: it is beyond messages.range_m, {messages.range_m:g}": (
+                messages.addressee_range_m > messages.range_m
+            ),
+            f"messages.range_m: it is beyond radio.range_m, {radio.range_m:g}": (
+                messages.range_m > radio.range_m
+            ),
+            f"warm_up_s: {self.warm_up_s:g} s leave nothing of the duration to measure": (
+                self.warm_up_s >= self.duration_s
+            ),
+            "traffic.vehicles: at most 1000 fit the streets; the nearest valid value is 1000": (
+                self.traffic.source == "sumo" and self.traffic.vehicles > 1000
+            ),
+            f"traffic.source: {self.traffic.source} has no risky drivers, so it takes no events, "
+            "and drivers.risky_per_hour must be 0": (
+                self.traffic.source != "sumo" and bool(self.events or self.drivers.risky_per_hour)
+            ),
+        }
+        for cause in filter(conflicts.get, conflicts):
+            raise ValueError(cause)
         for index, event in enumerate(self.events):
             if steps_in(event.at_s) >= self.steps:
                 raise ValueError(

@@ -1,6 +1,7 @@
 """The embedded host: all parts in one process, called in turn."""
 
 from collections.abc import Generator
+from pathlib import Path
 
 from v2x_nodes.agents.factory import make_allocator, make_block_size_policy
 from v2x_nodes.radio.channel import RadioResults
@@ -20,7 +21,7 @@ class LocalPeers:
     def __init__(self, scenario: Scenario, seed: int, road: Road) -> None:
         self._road = road
         self._fleet = Fleet(scenario, seed)
-        self._tbs = make_block_size_policy(scenario, seed)
+        self.tbs = make_block_size_policy(scenario, seed)
         self._commands = DriverCommands(-1)
 
     def traffic(self) -> Traffic:
@@ -32,10 +33,10 @@ class LocalPeers:
         return self._reports.outbox
 
     def block_sizes(self) -> BlockSizes:
-        return self._tbs.choose_all(self._state.step, self._reports.channels, self._reports.drivers)
+        return self.tbs.choose_all(self._state.step, self._reports.channels, self._reports.drivers)
 
     def deliver(self, results: RadioResults) -> None:
-        self._tbs.learn(results.feedback)
+        self.tbs.learn(results.feedback)
         self._commands = self._fleet.end_step(results.measurements)
 
 
@@ -45,14 +46,13 @@ def run_episode(
     watch: Stopwatch | None = None,
     gui: bool = False,
     pace: float | None = None,
+    folder: Path | None = None,
 ) -> Generator[StepRecord, None, None]:
+    """`folder` is where the agents keep what they learn."""
     allocator = make_allocator(scenario, seed)
     with open_road(scenario, seed, gui) as road:
-        yield from run_ring(
-            scenario,
-            seed,
-            LocalPeers(scenario, seed, road),
-            allocator.allocate,
-            watch or Stopwatch(),
-            pace,
-        )
+        peers = LocalPeers(scenario, seed, road)
+        with peers.tbs.saving(folder):
+            yield from run_ring(
+                scenario, seed, peers, allocator.allocate, watch or Stopwatch(), pace
+            )

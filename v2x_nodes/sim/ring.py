@@ -8,7 +8,8 @@ from typing import Protocol
 from v2x_nodes.radio.channel import Channel, RadioResults
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Observations, Outbox
 from v2x_nodes.radio.tally import Tally
-from v2x_nodes.scenario.settings import STEP_S, Scenario
+from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.stopwatch import Stopwatch
 from v2x_nodes.traffic.state import Traffic
 

@@ -11,13 +11,16 @@ from matplotlib.figure import Figure
 from v2x_nodes.agents.factory import make_allocator
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.plots import draw_estimates, draw_streets, new_figure
+from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
+from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.grid import CENTRE_M
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.scenario.settings import CHECKPOINT_SUFFIX, LEARNERS, Scenario, steps_in
+from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.intervals import Sample
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
 from v2x_nodes.traffic.drop import DroppedTraffic
+from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
 from v2x_nodes.training.slot_env import open_env
 from v2x_nodes.training.trainer import Trainer
@@ -182,7 +185,7 @@ def _trajectories(scenario: Scenario) -> Figure:
     road = DroppedTraffic(scenario.traffic.model_copy(update={"vehicles": 8}), scenario.seed)
     places_m = np.array([road.advance(DriverCommands(n)).position_m for n in range(steps_in(20))])
     figure, [axes] = new_figure(3.8, 5.6)
-    draw_streets(axes)
+    draw_streets(axes, site_of(scenario.traffic))
     for path_m in places_m.transpose(1, 2, 0):
         axes.plot(*path_m, linewidth=3, marker="o", markevery=[-1])
     axes.plot(*CENTRE_M, "k^")

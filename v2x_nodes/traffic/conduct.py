@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from v2x_nodes.scenario.settings import STEP_S, DriverSettings
+from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.settings import DriverSettings
 from v2x_nodes.traffic.sumo_process import Sumo
 
 Recover = Callable[[], None]

@@ -10,7 +10,8 @@ from v2x_nodes import draws
 from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed, unknown
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, RISK_COLOURS, risk_classes
-from v2x_nodes.scenario.settings import STEP_S, Event, Scenario, steps_in
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.settings import Event, Scenario
 from v2x_nodes.traffic.conduct import CONDUCT, Recover
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.state import DriverEvent, vehicle_name

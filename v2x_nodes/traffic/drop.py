@@ -3,13 +3,17 @@
 Vehicles keep one speed, pass through each other and know no signals.
 """
 
+from abc import ABC, abstractmethod
+
 import numpy as np
 
 from v2x_nodes import draws
+from v2x_nodes.arrays import Floats
 from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.grid import LANE_WIDTH_M, STREETS_X_M, STREETS_Y_M
-from v2x_nodes.scenario.settings import STEP_S, Event, TrafficSettings
+from v2x_nodes.scenario.settings import Event, TrafficSettings
 from v2x_nodes.traffic.state import DriverCommands, Traffic, vehicle_name
 
 SIZE_M = (5.0, 2.0, 1.6)
@@ -18,15 +22,38 @@ _EXTENT_M = np.array([STREETS_X_M[-1], STREETS_Y_M[-1]])
 _HEADINGS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])  # Each a left turn from the one before
 
 
-class DroppedTraffic:
-    """A vehicle is a point on a street's centre line, a heading, and a lane to the right of that."""
+class Dropped(ABC):
+    """Traffic without drivers."""
 
     def __init__(self, settings: TrafficSettings, seed: int) -> None:
-        self._settings, self._seed, self._step = settings, seed, -1
-        self._vehicle = np.arange(settings.vehicles)
+        self.settings, self.seed, self.step = settings, seed, -1
+        self.vehicle = np.arange(settings.vehicles)
         self._names = [vehicle_name(number) for number in range(settings.vehicles)]
+
+    @abstractmethod
+    def poses(self, speed_mps: float) -> tuple[Floats, Floats, Floats]:
+        """Move on to the present step, and return x, y and yaw."""
+
+    def inject(self, vehicle: str, behaviour: str, duration_s: float | None = None) -> Event:
+        raise BadInput("risky drivers need traffic.source: sumo")
+
+    def advance(self, commands: DriverCommands) -> Traffic:
+        self.step += 1
+        speed_mps = self.settings.speed_kmh / 3.6
+        alike = [np.full(len(self.vehicle), value) for value in (speed_mps, 0.0, *SIZE_M)]
+        no_risk = np.zeros_like(self.vehicle)
+        return Traffic(
+            self.step, self.vehicle, self._names, *self.poses(speed_mps), *alike, no_risk
+        )
+
+
+class DroppedTraffic(Dropped):
+    """A vehicle is a point on a street's centre line, a heading, and a lane to the right."""
+
+    def __init__(self, settings: TrafficSettings, seed: int) -> None:
+        super().__init__(settings, seed)
         axis, street, along, direction, lane = (
-            draws.uniform(draws.key_of(seed, Stream.DROP, purpose), self._vehicle)
+            draws.uniform(draws.key_of(seed, Stream.DROP, purpose), self.vehicle)
             for purpose in range(5)
         )
         lengths_m = _EXTENT_M * [len(STREETS_Y_M), len(STREETS_X_M)]
@@ -41,35 +68,12 @@ class DroppedTraffic:
         self._heading = northward + 2 * (direction < 0.5)
         self._offset_m = LANE_WIDTH_M * np.where(lane < 0.5, 0.5, 1.5)
 
-    def inject(self, vehicle: str, behaviour: str, duration_s: float | None = None) -> Event:
-        raise BadInput("risky drivers need traffic.source: sumo")
-
-    def advance(self, commands: DriverCommands) -> Traffic:
-        self._step += 1
-        speed_mps = self._settings.speed_kmh / 3.6
-        if self._step:
+    def poses(self, speed_mps: float) -> tuple[Floats, Floats, Floats]:
+        if self.step:
             self._move(speed_mps * STEP_S)
         right = _HEADINGS[(self._heading - 1) % 4]
         x_m, y_m = (self._centre_m + right * self._offset_m[:, None]).T.copy()
-        yaw_rad = ((self._heading + 2) % 4 - 2) * np.pi / 2
-        speed, accel, length, width, height = (
-            np.full(len(x_m), value) for value in (speed_mps, 0.0, *SIZE_M)
-        )
-        no_risk = np.zeros_like(self._vehicle)
-        return Traffic(
-            self._step,
-            self._vehicle,
-            self._names,
-            x_m,
-            y_m,
-            yaw_rad,
-            speed,
-            accel,
-            length,
-            width,
-            height,
-            no_risk,
-        )
+        return x_m, y_m, ((self._heading + 2) % 4 - 2) * np.pi / 2
 
     def _move(self, distance_m: float) -> None:
         before_m = self._centre_m
@@ -84,11 +88,11 @@ class DroppedTraffic:
 
     def _turn(self, row: int, junction_m: np.ndarray, rest_m: float) -> None:
         """At the map's edge, the turns that stay on it share the chance of those that do not."""
-        turns = self._settings.turns
+        turns = self.settings.turns
         headings = (self._heading[row] + np.array([0, 1, -1])) % 4
         beyond_m = junction_m + _HEADINGS[headings]
         stays = ((beyond_m >= 0) & (beyond_m <= _EXTENT_M)).all(axis=1)
         chances = np.cumsum(stays * (np.array([turns.straight, turns.left, turns.right]) + 1e-9))
-        lot = draws.uniform(draws.key_of(self._seed, Stream.TRIP, self._step), row)
+        lot = draws.uniform(draws.key_of(self.seed, Stream.TRIP, self.step), row)
         self._heading[row] = headings[np.searchsorted(chances, lot * chances[-1])]
         self._centre_m[row] = junction_m + rest_m * _HEADINGS[self._heading[row]]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from v2x_nodes.scenario.settings import STEP_S, Event, Scenario
+from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.settings import Event, Scenario
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.drivers import Drivers
 from v2x_nodes.traffic.network import load_network

@@ -84,7 +84,7 @@ class V2xParallelEnv(ParallelEnv):
         ):
             raise ValueError(f"expected {len(self.agents)} whole numbers from 0 to {wait}")
         chosen = actions[self._pending].astype(np.int64)
-        outcomes = self._env.step(to_allocations(seen.slot, chosen, self.scenario.radio))
+        outcomes = self._env.step(to_allocations(seen, chosen, self.scenario.radio))
         rewards = np.zeros(len(self.agents))
         rewards[self._pending] = link_reward(seen, outcomes, self.scenario)
         if self._env.seen is None:

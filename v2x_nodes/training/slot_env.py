@@ -24,6 +24,7 @@ class SlotEnv:
         self._channel = Channel(scenario, seed)
         self.tally = new_tally()
         self._begin_step()
+        self._last_step = self._channel.step + scenario.steps
 
     def step(self, allocations: Allocations) -> Outcomes:
         """Run the slot, and return what came of each pending transmission."""
@@ -35,7 +36,7 @@ class SlotEnv:
         results = channel.end_step()
         self.tally = total([self.tally, results.tally])
         self._peers.deliver(results)
-        if self.tally["steps"] < self._scenario.steps:
+        if channel.step + 1 < self._last_step:
             self._begin_step()
         else:
             self.seen = None

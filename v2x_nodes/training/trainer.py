@@ -12,7 +12,9 @@ from v2x_nodes import draws
 from v2x_nodes.agents.checkpoint import LEARNER_CLASSES, read_tensors, save_allocator, write_tensors
 from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed
-from v2x_nodes.scenario.settings import CHECKPOINT_SUFFIX, LEARNERS, Scenario, steps_in
+from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
+from v2x_nodes.scenario.clock import steps_in
+from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.kpis import kpis_of, total
 from v2x_nodes.training.learner import Learner
 from v2x_nodes.training.replay import Replay
@@ -29,7 +31,8 @@ class Trainer:
     def __init__(self, scenario: Scenario, out: Path, command: str) -> None:
         if scenario.allocator not in LEARNERS:
             raise BadInput(
-                f"allocator: '{scenario.allocator}' cannot be trained; choose from {', '.join(LEARNERS)}"
+                f"allocator: '{scenario.allocator}' cannot be trained; "
+                f"choose from {', '.join(LEARNERS)}"
             )
         if out.suffix != CHECKPOINT_SUFFIX:
             raise BadInput(f"--out: '{out}' must end in {CHECKPOINT_SUFFIX}")
@@ -116,7 +119,12 @@ class Trainer:
             update={"vehicles": counts[episode % len(counts)]}
         )
         world = self._scenario.model_copy(
-            update={"traffic": traffic, "duration_s": settings.episode_s, "events": ()}
+            update={
+                "traffic": traffic,
+                "duration_s": settings.episode_s,
+                "warm_up_s": 0,
+                "events": (),
+            }
         )
         with open_env(world, seed, warm_up_steps=seed % (steps_in(settings.warm_up_s) + 1)) as env:
             yield env, Rollout(env, self._kind(world, seed, self._network), explore)

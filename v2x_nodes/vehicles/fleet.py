@@ -34,7 +34,7 @@ class Fleet:
         before = rows_of(traffic.vehicle, self._measured.vehicle)
         cbr = carried_over(self._measured.cbr, before, np.nan).tolist()
         snr_db = carried_over(self._measured.weakest_snr_db, before, np.nan).tolist()
-        behaviours = [behaviour_names(mask) for mask in traffic.behaviours.tolist()]
+        behaviours = [list(behaviour_names(mask)) for mask in traffic.behaviours.tolist()]
         who = (traffic.vehicle.tolist(), traffic.name)
         return Reports(
             [ChannelState(traffic.step, *row) for row in zip(*who, cbr, snr_db, strict=True)],

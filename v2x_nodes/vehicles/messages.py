@@ -25,17 +25,26 @@ def compose_outbox(traffic: Traffic, risk_class: Ints, scenario: Scenario, seed:
         width_m=traffic.width_m,
         behaviours=traffic.behaviours,
     )
-    beacons = beacons if scenario.messages.enabled else Beacons.empty()
-    slot = _release_slots(
-        traffic.step, scenario, draws.key_of(seed, Stream.BEACON_PHASE), beacons.sender
+    row, slot = _beacon_slots(traffic, scenario, seed)
+    own_bits = np.full(len(row), 8 * (scenario.messages.bytes or 0))
+    return Outbox(
+        traffic.step,
+        traffic.vehicle,
+        beacons.take(row),
+        slot,
+        own_bits,
+        _payloads(traffic, scenario, seed),
     )
-    return Outbox(traffic.step, beacons, slot, _payloads(traffic, scenario, seed))
 
 
-def _release_slots(step: int, scenario: Scenario, key: int, sources: Ints) -> Ints:
-    """Each source keeps one random phase within the step."""
-    slots = scenario.radio.slots_per_step
-    return step * slots + draws.below(slots, key, sources)
+def _beacon_slots(traffic: Traffic, scenario: Scenario, seed: int) -> tuple[Ints, Ints]:
+    """Return the row and the slot of each beacon. A vehicle keeps one random phase."""
+    messages, slots = scenario.messages, scenario.radio.slots_per_step
+    period, first = scenario.radio.slots_in(messages.period_ms), traffic.step * slots
+    phase = draws.below(period, draws.key_of(seed, Stream.BEACON_PHASE), traffic.vehicle)
+    offset = ((phase - first) % period)[:, None] + np.arange(0, slots, period)
+    due = (offset < slots) & messages.enabled
+    return due.nonzero()[0].copy(), first + offset[due]
 
 
 def _payloads(traffic: Traffic, scenario: Scenario, seed: int) -> Payloads:
@@ -55,7 +64,6 @@ def _payloads(traffic: Traffic, scenario: Scenario, seed: int) -> Payloads:
     )
     partner = np.take_along_axis(candidates, np.argsort(lots, axis=1)[:, :links], axis=1).ravel()
     sender, link = np.repeat(vehicle, links), np.tile(np.arange(links), len(vehicle))
-    slot = _release_slots(
-        traffic.step, scenario, draws.key_of(seed, Stream.PAYLOAD_PHASE), draws.pair(sender, link)
-    )
+    slots, key = scenario.radio.slots_per_step, draws.key_of(seed, Stream.PAYLOAD_PHASE)
+    slot = traffic.step * slots + draws.below(slots, key, draws.pair(sender, link))
     return Payloads(sender, partner, link, np.full(len(sender), settings.bits), slot)

@@ -11,7 +11,7 @@ from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
 from v2x_nodes.ros.job import Job
-from v2x_nodes.scenario.settings import steps_in
+from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.sim.ring import run_ring
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 

@@ -10,8 +10,8 @@ from v2x_nodes.errors import BadInput, RunFailed
 from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, TOPICS
 from v2x_nodes.ros.graph_node import START_UP_S, GraphNode, stamp
 from v2x_nodes.ros.job import Job
+from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.fields import describe_faults
-from v2x_nodes.scenario.settings import STEP_MS
 from v2x_nodes.traffic.drivers import TooLate
 from v2x_nodes.traffic.road import Road, open_road
 from v2x_nodes.traffic.state import DriverCommands

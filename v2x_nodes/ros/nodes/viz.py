@@ -6,12 +6,12 @@ from v2x_nodes.radio.contract import Receptions
 from v2x_nodes.ros import markers
 from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.job import Job
-from v2x_nodes.traffic.network import load_network
+from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import Traffic
 
 
 def run(job: Job) -> None:
-    city = markers.city(load_network())
+    city = markers.city(site_of(job.scenario.traffic))
     node = GraphNode("viz", job)
     output = node.outputs["v2x/markers"]
     while True:

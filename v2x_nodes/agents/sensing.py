@@ -1,0 +1,142 @@
+"""What a vehicle expects of the coming slots, and the resources that this leaves it.
+
+These are the exclusion rules of TS 38.214 8.1.4 and TS 36.213 14.1.1.6. A pool here allows one
+reservation period, which is no shorter than the selection window. So a reservation is projected
+once, and a candidate's own repeats can meet nothing that the candidate does not.
+"""
+
+import math
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from v2x_nodes.arrays import Bools, Ints, Ints2D, Layout, Singles, Singles2D
+from v2x_nodes.draws import extend, unit
+from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.radio.fading import log_single
+
+Bools2D = Annotated[NDArray[np.bool_], Layout(np.bool_, 2)]
+Singles3D = Annotated[NDArray[np.float32], Layout(np.float32, 3)]
+Bytes3D = Annotated[NDArray[np.int8], Layout(np.int8, 3)]
+
+RAISE_DB = 3
+MAX_RAISES = 127
+RSSI_SAMPLES = 10
+
+
+class Forecast(NamedTuple):
+    """Rings of slots. The second axis is the vehicle's seat, and the third the sub-channel."""
+
+    unheard: Bools2D  # A period before, the vehicle was sending.
+    claim_mw: Singles3D  # The highest RSRP of a reservation, times its priority's weight
+    claim_priority: Bytes3D
+    rssi_mw: Singles3D  # Of past slots, for LTE; 0 where unheard
+
+
+@helper
+def _claim(
+    forecast: Forecast, seat: int, slot: int, first: int, width: int, mw: float, priority: int
+) -> None:
+    for used in range(first, first + width):
+        if mw > forecast.claim_mw[slot, seat, used]:
+            forecast.claim_mw[slot, seat, used] = mw
+            forecast.claim_priority[slot, seat, used] = priority
+
+
+@kernel
+def note_slot(
+    forecast: Forecast, seats: Ints, heard: Bools, sensed_mw: Singles2D,
+    decoded: Ints2D, rsrp_mw: Singles2D, reservations: Ints2D, weights: Singles,
+    slot: int, now: int, period: int,
+) -> None:  # fmt: skip
+    """Take what was sensed in `slot`. `reservations` has the columns of `Reservations` as rows."""
+    first, width, priority, every, after, at = reservations
+    ring = len(forecast.unheard)
+    # Where in the ring each reservation's three claims lie, or -1
+    again = np.where(every > 0, (slot + every) % ring, -1)
+    soon = np.where((after > 0) & (slot + after >= now), (slot + after) % ring, -1)
+    soon_again = np.where((every > 0) & (after > 0), (slot + every + after) % ring, -1)
+    unheard = forecast.unheard[(slot + period) % ring]
+    for row, seat in enumerate(seats):
+        if seat < 0:
+            continue
+        unheard[seat] = not heard[row]
+        for used in range(decoded.shape[1]):
+            i = decoded[row, used]
+            if i >= 0:
+                mw = rsrp_mw[row, used] * weights[priority[i]]
+                if again[i] >= 0:
+                    _claim(forecast, seat, again[i], first[i], width[i], mw, priority[i])
+                if soon[i] >= 0:
+                    _claim(forecast, seat, soon[i], at[i], width[i], mw, priority[i])
+                if soon_again[i] >= 0:
+                    _claim(forecast, seat, soon_again[i], at[i], width[i], mw, priority[i])
+    if len(forecast.rssi_mw):
+        rssi_mw = forecast.rssi_mw[slot % len(forecast.rssi_mw)]
+        for row, seat in enumerate(seats):
+            for used in range(sensed_mw.shape[1] * (seat >= 0)):
+                rssi_mw[seat, used] = sensed_mw[row, used] * heard[row]
+
+
+@helper
+def claim_on(forecast: Forecast, seat: int, slot: int, first: int, width: int) -> tuple[float, int]:
+    """Return the highest claim on a run of sub-channels, and its priority."""
+    place, mw, priority = slot % len(forecast.unheard), 0.0, 0
+    for used in range(first, first + width):
+        if forecast.claim_mw[place, seat, used] > mw:
+            mw = forecast.claim_mw[place, seat, used]
+            priority = forecast.claim_priority[place, seat, used]
+    return mw, priority
+
+
+@kernel
+def candidates(
+    forecast: Forecast, seat: int, first_slot: int, end_slot: int,
+    width: int, threshold_mw: float, share: float,
+) -> Bools2D:  # fmt: skip
+    """Return which runs survive, by slot and first sub-channel.
+
+    Unheard slots go, unless that leaves under `share` of all runs. So do runs with a claim over
+    the threshold, which rises by 3 dB until that share is left.
+    """
+    slots, starts = max(end_slot - first_slot, 0), forecast.claim_mw.shape[2] + 1 - width
+    ring, wanted = len(forecast.unheard), share * slots * starts - 1e-9
+    heard = np.array([not forecast.unheard[(first_slot + s) % ring, seat] for s in range(slots)])
+    if heard.sum() * starts < wanted:
+        heard[:] = True
+    raises, counts = np.zeros((slots, starts), np.int64), np.zeros(MAX_RAISES + 2, np.int64)
+    for s in range(slots):
+        claims_mw = forecast.claim_mw[(first_slot + s) % ring, seat]
+        for first in range(starts):
+            mw = claims_mw[first]
+            for used in range(first + 1, first + width):
+                mw = max(mw, claims_mw[used])
+            if not heard[s]:
+                raises[s, first] = MAX_RAISES + 1
+            elif mw > threshold_mw:
+                over_db = log_single(np.float32(mw / threshold_mw)) * (10 / math.log(10))
+                raises[s, first] = min(math.ceil(over_db / RAISE_DB), MAX_RAISES)
+            counts[raises[s, first]] += 1
+    return raises <= np.searchsorted(np.cumsum(counts), wanted)
+
+
+@kernel
+def quietest(
+    forecast: Forecast, seat: int, first_slot: int, width: int, survivors: Bools2D,
+    share: float, spacing: int, key: int,
+) -> Bools2D:  # fmt: skip
+    """LTE's last step: keep the `share` of all runs with the least mean RSSI. Lots break ties.
+
+    A slot's RSSI is sampled every `spacing` slots back through the sensing window.
+    """
+    ring, mean_mw = len(forecast.rssi_mw), np.full(survivors.shape, np.inf)
+    for s, first in np.argwhere(survivors):
+        summed_mw, samples = 0.0, 0
+        for back in range(1, RSSI_SAMPLES + 1):
+            for used in range(first, first + width):
+                mw = forecast.rssi_mw[(first_slot + s - back * spacing) % ring, seat, used]
+                summed_mw, samples = summed_mw + mw, samples + (mw > 0)
+        lot = unit(extend(key, s * survivors.shape[1] + first))
+        mean_mw[s, first] = (summed_mw / max(samples, 1) + 1e-30) * (1 + 1e-9 * lot)
+    return mean_mw <= np.sort(mean_mw.ravel())[math.ceil(share * survivors.size - 1e-9) - 1]

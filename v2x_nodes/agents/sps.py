@@ -1,0 +1,125 @@
+"""Sensing-based semi-persistent scheduling: NR mode 2 and LTE mode 4."""
+
+import math
+from collections import deque
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from v2x_nodes import draws
+from v2x_nodes.agents.allocator import Allocator
+from v2x_nodes.agents.congestion import Occupancy
+from v2x_nodes.agents.grants import GRANT, MAX_RESOURCES, RESOURCE, Policy, schedule
+from v2x_nodes.agents.sensing import RSSI_SAMPLES, Forecast, note_slot
+from v2x_nodes.draws import Stream
+from v2x_nodes.radio.answers import FURTHEST_NEXT_SLOTS
+from v2x_nodes.radio.contract import WAIT, Allocations, Observations
+from v2x_nodes.scenario import nr
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.seats import Seats
+
+LTE_PREPARING_SLOTS = 1
+
+
+def policy_of(scenario: Scenario, seed: int) -> Policy:
+    radio, sidelink, messages, sps = (
+        scenario.radio,
+        scenario.sidelink,
+        scenario.messages,
+        scenario.sps,
+    )
+    on_nr = radio.pool == "nr"
+    preparing = nr.PREPARING_SLOTS[scenario.pool.spacing_khz] if on_nr else LTE_PREPARING_SLOTS
+    round_trip = sidelink.psfch_gap + sidelink.psfch_period + preparing
+    return Policy(
+        period=radio.slots_in(messages.period_ms),
+        preparing=preparing,
+        window=radio.slots_in(sps.window_ms),
+        least_gap=1 if messages.harq == "blind" else round_trip,
+        furthest=FURTHEST_NEXT_SLOTS[radio.pool],
+        idle=radio.slots_in(max(1000, messages.period_ms) + 1),
+        rssi_spacing=0 if on_nr else min(messages.period_ms, 100),
+        counter_unit=math.ceil(100 / max(20, messages.period_ms)),
+        share=float(sps.share),
+        keep=float(sps.keep),
+        reevaluation=on_nr and sps.reevaluation,
+        preemption=on_nr and sps.preemption,
+        thresholds_mw=np.float32(10 ** (sps.rsrp_dbm / 10)) * _weights(scenario),
+        attempts=np.array([0, *messages.attempts]),
+        key=draws.key_of(seed, Stream.ALLOCATOR),
+    )
+
+
+def _weights(scenario: Scenario) -> NDArray[np.float32]:
+    """By priority. A pair's threshold rises by a step for each level that the rival is less urgent."""
+    return (10 ** (-scenario.sps.priority_step_db * np.arange(9) / 10)).astype(np.float32)
+
+
+def _seated(old: NDArray[Any], axis: int, count: int, fresh: NDArray[np.int64]) -> NDArray[Any]:
+    """Return the array with room for `count` seats along an axis, and the fresh ones zeroed."""
+    if (lacking := count - old.shape[axis]) > 0:
+        shape = [lacking + count // 16 if k == axis else size for k, size in enumerate(old.shape)]
+        old = np.concatenate([old, np.zeros(shape, old.dtype)], axis, dtype=old.dtype)
+    np.moveaxis(old, axis, 0)[fresh] = 0
+    return old
+
+
+class SpsAllocator(Allocator):
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        super().__init__(scenario, seed)
+        radio, self._policy = scenario.radio, policy_of(scenario, seed)
+        self._weights, self._seats = _weights(scenario), Seats()
+        self._grants, self._resources = np.zeros(0, GRANT), np.zeros((0, MAX_RESOURCES), RESOURCE)
+        shape = (self._policy.period + self._policy.furthest + 2, 0, radio.subchannels)
+        self.forecast = Forecast(
+            np.zeros(shape[:2], bool),
+            np.zeros(shape, np.float32),
+            np.zeros(shape, np.int8),
+            np.zeros((RSSI_SAMPLES * self._policy.rssi_spacing, *shape[1:]), np.float32),
+        )
+        self._lag = nr.SENSING_LAG_SLOTS[scenario.pool.spacing_khz] if radio.pool == "nr" else 0
+        self._unread: deque[Observations] = deque()
+        self._occupancy = Occupancy(radio.subchannels)
+
+    def allocate(self, seen: Observations) -> Allocations:
+        if seen.slot % self.scenario.radio.slots_per_step == 0:
+            self._seat(seen)
+        self._sense(seen)
+        subchannel, *reserved = schedule(
+            self._grants, self._resources, self.forecast, self._policy,
+            seen.listener, self._seats.taken, seen.vehicle, seen.message, seen.slots_left,
+            seen.width, seen.priority, seen.slot,
+        )  # fmt: skip
+        if self.scenario.sps.congestion_control:
+            self._occupancy.begin_slot(seen.slot)
+            rows = np.flatnonzero(subchannel != WAIT)
+            cbr = seen.cbr[np.searchsorted(seen.listener, seen.vehicle[rows])]
+            columns = (rows, seen.vehicle[rows], seen.width[rows], cbr, seen.priority[rows])
+            for row, *use in zip(*(column.tolist() for column in columns), strict=True):
+                if not self._occupancy.admit(*use):
+                    subchannel[row] = WAIT
+        return Allocations(
+            seen.slot, subchannel, np.full(len(seen), self.powers_dbm[-1]), *reserved
+        )
+
+    def _seat(self, seen: Observations) -> None:
+        fresh, count = self._seats.update(seen.listener), self._seats.count
+        if len(fresh):
+            self._grants = _seated(self._grants, 0, count, fresh)
+            self._resources = _seated(self._resources, 0, count, fresh)
+            self.forecast = Forecast(*(_seated(ring, 1, count, fresh) for ring in self.forecast))
+
+    def _sense(self, seen: Observations) -> None:
+        """An observation tells of the slot before it, and takes T_proc,0 slots more to process."""
+        passed = (seen.slot - 1) % len(self.forecast.unheard)
+        self.forecast.unheard[passed], self.forecast.claim_mw[passed] = False, 0
+        self._unread.append(seen)
+        if len(self._unread) > self._lag and (old := self._unread.popleft()).slot > 0:
+            in_this_step = seen.slot % self.scenario.radio.slots_per_step >= self._lag
+            note_slot(
+                self.forecast, self._seats.taken if in_this_step else self._seats.of(old.listener),
+                old.heard, old.sensed_mw, old.decoded, old.rsrp_mw,
+                np.array(list(vars(old.reservations).values())), self._weights,
+                old.slot - 1, seen.slot, self._policy.period,
+            )  # fmt: skip

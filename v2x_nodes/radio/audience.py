@@ -1,0 +1,135 @@
+"""The kernels that keep each packet's listeners, and read off what they got."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from v2x_nodes.arrays import Floats, Floats2D, Ints
+from v2x_nodes.draws import extend
+from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.radio.contract import PAYLOAD
+from v2x_nodes.radio.links import Links
+from v2x_nodes.radio.records import LISTENER, NEVER, Listeners, Packets
+from v2x_nodes.radio.tally import BANDS, PRR_BAND_M
+
+
+class Reach(NamedTuple):
+    addressee_m: float
+    listener_m: float
+    needed_sinrs: Floats2D  # Quantiles for each arm
+    decoding_key: int
+
+
+@helper
+def _fresh(listener: Any, receiver: int, row: int, gain: float) -> None:
+    listener.decoded_slot, listener.receiver, listener.receiver_row = NEVER, receiver, row
+    listener.gain, listener.sinr, listener.snr, listener.listened = gain, 0, 0, False
+
+
+@helper
+def _gather(packet: Any, links: Links, reach: Reach, listeners: Listeners, count: int) -> int:
+    """List everyone near enough to count in the PRR, and draw what each needs."""
+    row, needed = packet.sender_row, reach.needed_sinrs[packet.arm]
+    key = extend(extend(reach.decoding_key, packet.release_slot), packet.sender)
+    for k in range(np.uint64(links.start[row]), np.uint64(links.start[row + 1])):
+        distance_m = links.distance_m[k]
+        if distance_m <= reach.listener_m and links.receiver_row[k] != row:
+            listener = listeners[np.uint64(count)]
+            _fresh(listener, links.receiver[k], links.receiver_row[k], links.gain[k])
+            listener.needed = needed[np.uint64(extend(key, links.receiver[k]) & (len(needed) - 1))]
+            listener.band = min(int(distance_m * (1 / PRR_BAND_M)), BANDS - 1)
+            listener.addressee = distance_m <= reach.addressee_m
+            packet.addressees += listener.addressee
+            count += 1
+    packet.missing = packet.addressees
+    return count
+
+
+@helper
+def _tie(packet: Any, links: Links, listeners: Listeners) -> None:
+    """Give the listeners this step's gains. Both lists ascend."""
+    link, end = links.start[packet.sender_row], links.start[packet.sender_row + 1]
+    for k in range(packet.first_listener, packet.end_listener):
+        listener = listeners[k]
+        while link < end and links.receiver[link] < listener.receiver:
+            link += 1
+        in_range = link < end and links.receiver[link] == listener.receiver
+        listener.gain = links.gain[link] if in_range else 0
+
+
+@kernel
+def enrol(
+    packets: Packets, old_packets: int, old: Listeners, row_now: Ints, links: Links, reach: Reach
+) -> Listeners:
+    """Return this step's listeners. The first packets have theirs in `old`, less those who left."""
+    room = 0
+    for i, packet in enumerate(packets):
+        if i < old_packets:
+            room += packet.end_listener - packet.first_listener
+        elif packet.kind == PAYLOAD:
+            room += 1
+        else:
+            first, end = links.start[packet.sender_row], links.start[packet.sender_row + 1]
+            for k in range(np.uint64(first), np.uint64(end)):
+                room += links.distance_m[k] <= reach.listener_m
+    listeners, count = np.empty(room, LISTENER), 0
+    for i, packet in enumerate(packets):
+        first = count
+        if i < old_packets:
+            for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
+                row = row_now[np.uint32(old[k].receiver_row)]
+                if row >= 0:
+                    listeners[np.uint64(count)] = old[k]
+                    listeners[np.uint64(count)].receiver_row = row
+                    count += 1
+                elif old[k].addressee:
+                    packet.addressees -= 1
+                    packet.missing -= old[k].decoded_slot == NEVER
+        elif packet.kind == PAYLOAD:
+            row = np.searchsorted(links.vehicle, packet.partner)
+            _fresh(listeners[count], packet.partner, row, 0)
+            listeners[count].addressee, packet.addressees, packet.missing = True, 1, 1
+            count += 1
+        else:
+            count = _gather(packet, links, reach, listeners, count)
+        packet.first_listener, packet.end_listener = first, count
+        if packet.closed_slot == NEVER and (i < old_packets or packet.kind == PAYLOAD):
+            _tie(packet, links, listeners)
+    return listeners[:count]
+
+
+@kernel
+def decoded_since(
+    packets: Packets, listeners: Listeners, first_slot: int, vehicles: int
+) -> tuple[Ints, Ints, Ints, Floats]:
+    """Return the packet, receiver and slot of each block decoded, and each receiver's least gain.
+
+    That is the mean gain of the weakest sender that it decoded as an addressee, or infinity.
+    """
+    found, count, weakest = np.empty((3, len(listeners)), np.int64), 0, np.full(vehicles, np.inf)
+    for i, packet in enumerate(packets):
+        if packet.kind != PAYLOAD and packet.sent_slot >= first_slot:
+            for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
+                listener = listeners[k]
+                if listener.decoded_slot >= first_slot:
+                    found[0, count], found[1, count] = i, listener.receiver
+                    found[2, count] = listener.decoded_slot
+                    count += 1
+                    if listener.addressee:
+                        row = listener.receiver_row
+                        weakest[row] = min(weakest[row], listener.gain)
+    return found[0, :count], found[1, :count], found[2, :count], weakest
+
+
+@kernel
+def count_nacks(packets: Packets, listeners: Listeners) -> Ints:
+    """Count the addressees that decoded a packet's SCI at some time, but never its block."""
+    nacks = np.zeros(len(packets), np.int64)
+    for i, packet in enumerate(packets):
+        if packet.missing:
+            for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
+                listener = listeners[k]
+                nacks[i] += (
+                    listener.addressee & (listener.sinr > 0) & (listener.decoded_slot == NEVER)
+                )
+    return nacks

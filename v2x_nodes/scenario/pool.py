@@ -1,0 +1,120 @@
+"""What follows from a pool's settings: its blocks, noise and timing. A forbidden one is refused."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+from v2x_nodes.scenario import nr
+from v2x_nodes.scenario.fields import Section
+from v2x_nodes.scenario.radio import (
+    SMALLEST_BLOCK_BITS,
+    MessageSettings,
+    RadioSettings,
+    SidelinkSettings,
+)
+
+THERMAL_DBM_PER_HZ = -174
+LTE_CARRIER_PRBS = {10: 50, 20: 100}
+LTE_CONTROL_PRBS = 2
+
+
+@dataclass(frozen=True)
+class Pool:
+    blocks_bits: tuple[tuple[int, ...], ...]  # For each arm, what 1, 2, … sub-channels hold
+    width: int  # In sub-channels, of a message that fills its block
+    noise_dbm: float  # In one sub-channel
+    subchannel_prbs: int = 0  # These are 0 on the shared pool.
+    carrier_prbs: int = 0
+    spacing_khz: int = 0
+
+    @property
+    def sizes_bits(self) -> tuple[int, ...]:
+        """The arms that a block-size policy chooses from."""
+        return tuple(blocks[self.width - 1] for blocks in self.blocks_bits)
+
+    @property
+    def largest_bits(self) -> int:
+        return self.blocks_bits[-1][-1]
+
+
+@functools.cache
+def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
+    if radio.pool == "shared":
+        _refuse_changes("sidelink", sidelink, *SidelinkSettings.model_fields, pool=radio.pool)
+        pool = Pool(tuple((bits,) for bits in messages.sizes_bits), 1, radio.noise_dbm)
+    else:
+        _refuse_changes("radio", radio, "subchannel_mhz", "noise_dbm", "duplex", pool=radio.pool)
+        pool = (_nr_pool if radio.pool == "nr" else _lte_pool)(radio, sidelink, messages)
+    if messages.bytes and 8 * messages.bytes > pool.largest_bits:
+        raise ValueError(
+            f"messages.bytes: {messages.bytes} bytes fit no block; "
+            f"the largest holds {pool.largest_bits // 8}"
+        )
+    return pool
+
+
+def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
+    _refuse_changes("messages", messages, "sizes_bits", "prbs", pool="nr")
+    if radio.slot_ms > 1:
+        raise ValueError("radio.slot_ms: NR has slots of 1, 0.5 or 0.25 ms")
+    spacing_khz, prbs = round(15 / radio.slot_ms), sidelink.subchannel_prbs
+    carrier_prbs = nr.CARRIER_PRBS[spacing_khz][sidelink.bandwidth_mhz]
+    if radio.subchannels * prbs > carrier_prbs:
+        raise ValueError(
+            f"radio.subchannels: {radio.subchannels} of {prbs} PRBs do not fit the {carrier_prbs} "
+            f"PRBs of {sidelink.bandwidth_mhz} MHz at {spacing_khz} kHz; "
+            f"at most {carrier_prbs // prbs} do"
+        )
+    if sidelink.width > radio.subchannels:
+        raise ValueError(f"sidelink.width: the pool has only {radio.subchannels} sub-channels")
+    blocks_bits = tuple(
+        tuple(
+            nr.transport_block_bits(width * prbs, mcs, psfch=messages.harq != "blind")
+            for width in range(1, radio.subchannels + 1)
+        )
+        for mcs in sidelink.mcs
+    )
+    noise_dbm = _noise_dbm(radio, prbs, spacing_khz)
+    pool = Pool(blocks_bits, sidelink.width, noise_dbm, prbs, carrier_prbs, spacing_khz)
+    sizes = pool.sizes_bits
+    if sizes[0] < SMALLEST_BLOCK_BITS and not messages.bytes:
+        raise ValueError(
+            f"sidelink.mcs: a safety message needs {SMALLEST_BLOCK_BITS} bits, and MCS "
+            f"{sidelink.mcs[0]} holds {sizes[0]}; raise it or sidelink.width"
+        )
+    if list(sizes) != sorted(set(sizes)):
+        raise ValueError(f"sidelink.mcs: their blocks must ascend, and they are {list(sizes)} bits")
+    return pool
+
+
+def _lte_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
+    nr_only = ("subchannel_prbs", "mcs", "width", "psfch_period", "psfch_gap")
+    _refuse_changes("sidelink", sidelink, *nr_only, pool="lte")
+    forbidden = {
+        "radio.slot_ms: LTE has subframes of 1 ms": radio.slot_ms != 1,
+        "sidelink.bandwidth_mhz: LTE has 10 or 20": sidelink.bandwidth_mhz not in LTE_CARRIER_PRBS,
+        "messages.harq: LTE has no feedback, so it must be blind": messages.harq != "blind",
+        "messages.attempts: LTE sends a block at most twice": max(messages.attempts) > 2,
+        "messages.rate_hz: LTE has no period of 40 ms": messages.period_ms == 40,
+    }
+    for cause in filter(forbidden.get, forbidden):
+        raise ValueError(cause)
+    carrier_prbs = LTE_CARRIER_PRBS[sidelink.bandwidth_mhz]
+    if (prbs := carrier_prbs // radio.subchannels) < 5:
+        raise ValueError(f"radio.subchannels: at most {carrier_prbs // 5} fit, of 5 PRBs each")
+    if (width := math.ceil((messages.prbs + LTE_CONTROL_PRBS) / prbs)) > radio.subchannels:
+        raise ValueError(f"messages.prbs: {messages.prbs} and 2 for control do not fit the pool")
+    blocks_bits = tuple((*[0] * (width - 1), bits) for bits in messages.sizes_bits)
+    return Pool(
+        blocks_bits, width, _noise_dbm(radio, messages.prbs / width, 15), prbs, carrier_prbs, 15
+    )
+
+
+def _noise_dbm(radio: RadioSettings, prbs: float, spacing_khz: int) -> float:
+    return THERMAL_DBM_PER_HZ + 10 * math.log10(12e3 * spacing_khz * prbs) + radio.noise_figure_db
+
+
+def _refuse_changes(group: str, section: Section, *keys: str, pool: str) -> None:
+    for key in keys:
+        if getattr(section, key) != type(section).model_fields[key].default:
+            raise ValueError(f"{group}.{key}: it does not apply with radio.pool: {pool}")
