@@ -20,4 +20,4 @@ lint: setup
 	$(IN_VENV) ruff check . && ruff format --check . && mypy
 
 network: setup
-	$(IN_VENV) netconvert -c sumo_scenarios/manhattan/manhattan.netccfg
+	$(IN_VENV) for config in sumo_scenarios/*/*.netccfg; do netconvert -c $$config; done

@@ -28,6 +28,7 @@ setup(
     ],
     install_requires=[
         *(f"{wheel}==1.28.0" for wheel in SUMO_WHEELS),
+        "dask[distributed]>=2024.5",
         "jinja2>=3.1",
         "joblib>=1.3",
         "matplotlib>=3.8",
@@ -35,8 +36,11 @@ setup(
         "numpy>=1.26",
         "pettingzoo>=1.24",
         "psutil>=5.9",
+        "pycrate>=0.7",
         "pydantic>=2.7",
+        "pyproj>=3.6",
         "rich>=13",
+        "rosbags>=0.10",
         "ruamel.yaml>=0.18",
         "safetensors>=0.4",
         "scipy>=1.12",
@@ -46,7 +50,16 @@ setup(
     ],
     extras_require={
         "link": ["sionna-no-rt==2.2.0"],
-        "dev": ["hypothesis", "mypy", "pytest", "pytest-xdist", "ruff", "types-psutil"],
+        "dev": [
+            "hypothesis",
+            "mcap",
+            "mcap-ros2-support",
+            "mypy",
+            "pytest",
+            "pytest-xdist",
+            "ruff",
+            "types-psutil",
+        ],
     },
     entry_points={"console_scripts": ["v2x = v2x_nodes.cli.main:main"]},
 )

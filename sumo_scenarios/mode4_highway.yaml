@@ -1,9 +1,9 @@
 # The setting of Gonzalez-Martin et al., "Analytical Models of the Performance of C-V2X Mode 4
 # Vehicular Communications" (2019). The road's length is traffic.vehicles over the density.
 format: 1
-duration_s: 6
+duration_s: 4.5
 warm_up_s: 3
-traffic: {source: highway, vehicles: 1200, density_per_km: 100, speed_kmh: 70}
+traffic: {source: highway, vehicles: 3000, density_per_km: 100, speed_kmh: 70}
 drivers: {risky_per_hour: 0}
 radio:
   pool: lte
@@ -16,6 +16,7 @@ radio:
   antenna_dbi: 0
   noise_figure_db: 9.46   # Which makes -95 dBm in 50 PRBs
   busy_dbm: -90.5
+  range_m: 1500
 sidelink: {bandwidth_mhz: 10, sensitivity_dbm: -90.5, emissions: false}
 v2i: {uplinks: 0}
 payloads: {links: 0}

@@ -3,4 +3,4 @@ format: 1
 extends: underlay
 allocator: dqn_paper
 training:
-  paper: {credit: shared, latency_unit_ms: 1, replay: 100, discount: 0.99}
+  paper: {credit: shared, latency_unit_ms: 1, replay: 100, discount: 0.99, last_learning_rate: 0.001}

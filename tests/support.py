@@ -30,6 +30,10 @@ def manhattan(*overrides):
     return load_scenario("manhattan", overrides)
 
 
+def manhattan_nr(*overrides):
+    return load_scenario("manhattan_nr", overrides)
+
+
 def underlay(*overrides):
     return load_scenario("underlay", overrides)
 
@@ -130,11 +134,17 @@ def parked(places, step=0, numbers=None, behaviours=None):
     )
 
 
+def gain_matrix(links):
+    gain = np.zeros((len(links.vehicle),) * 2, np.float32)
+    gain[np.repeat(range(len(gain)), np.diff(links.start)), links.receiver_row] = links.gain
+    return gain
+
+
 class Bench:
     """A channel among parked vehicles, for which a test writes the packets and the choices."""
 
-    def __init__(self, places, *overrides, seed=1):
-        self.scenario = manhattan("v2i.uplinks=0", *overrides)
+    def __init__(self, places, *overrides, seed=1, base="manhattan"):
+        self.scenario = load_scenario(base, ["v2i.uplinks=0", *overrides])
         self.places, self.seed = places, seed
         self.channel = Channel(self.scenario, seed)
 
@@ -143,6 +153,7 @@ class Bench:
         traffic = traffic or parked(self.places, step)
         outbox = Fleet(self.scenario, self.seed).begin_step(traffic).outbox
         outbox.beacons = outbox.beacons.take(np.array(beacons, np.int64))
+        outbox.beacon_bits = outbox.beacon_bits[: len(beacons)]
         outbox.beacon_slot = np.full(
             len(beacons), traffic.step * self.scenario.radio.slots_per_step
         )

@@ -18,6 +18,7 @@ class Layout(NamedTuple):
 Ints = Annotated[NDArray[np.int64], Layout(np.int64)]
 Ints2D = Annotated[NDArray[np.int64], Layout(np.int64, 2)]
 SmallInts = Annotated[NDArray[np.int32], Layout(np.int32)]
+Bytes = Annotated[NDArray[np.uint8], Layout(np.uint8)]
 Bools = Annotated[NDArray[np.bool_], Layout(np.bool_)]
 Floats = Annotated[NDArray[np.float64], Layout(np.float64)]
 Floats2D = Annotated[NDArray[np.float64], Layout(np.float64, 2)]

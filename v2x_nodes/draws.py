@@ -34,6 +34,11 @@ class Stream(enum.IntEnum):
     VALIDATION = 15
     DROP = 16
     BLOCKAGE = 17
+    REACTION = 18
+    SIDE = 19
+    EQUIPMENT = 20
+    POSITIONING = 21
+    MONITOR = 22
 
 
 @helper

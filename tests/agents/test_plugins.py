@@ -1,8 +1,8 @@
-"""Users' own allocators."""
+"""Users' own policies."""
 
 import pytest
 
-from support import ROOT, finished_run, summary_of, v2x
+from support import ROOT, finished_run, summary_of, table, v2x
 
 QUICK = ["underlay", "--episodes=2", "--set=traffic.vehicles=20"]
 TEMPLATE = """
@@ -48,3 +48,18 @@ def test_a_class_that_cannot_be_imported_is_bad_input(tmp_path):
     done = v2x("run", *QUICK, "--set=allocator=absent:Mine", cwd=tmp_path)
     assert done.returncode == 2
     assert "No module named 'absent'" in done.stderr
+
+
+def test_the_example_block_size_policy_follows_the_load(tmp_path):
+    arguments = ["manhattan", "--duration=1", "--set=allocator=random", "--set=tbs=by_load:ByLoad"]
+    done = v2x("run", *arguments, "--out", tmp_path, cwd=ROOT / "examples")
+    assert done.returncode == 0, done.stderr
+    assert {row["block_bits"] for row in table(tmp_path, "vehicles")} == {"152", "1032"}
+
+
+def test_a_size_that_is_no_arm_stops_the_run_with_the_name_and_the_step(tmp_path):
+    example = (ROOT / "examples" / "by_load.py").read_text()
+    (tmp_path / "mine.py").write_text(example.replace("return ", "return 1 + "))
+    done = v2x("run", "manhattan", "--set=allocator=random", "--set=tbs=mine:ByLoad", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "tbs 'mine:ByLoad' in step 0" in done.stderr

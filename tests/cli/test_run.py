@@ -21,6 +21,7 @@ def test_a_run_writes_the_documented_folder(tmp_path):
     assert {path.name for path in folder.iterdir()} == {
         "summary.json", "scenario.yaml", "report.html", "prr_by_distance.csv",
         "timeline.csv", "episodes.csv", "vehicles.csv", "events.csv", "collisions.csv",
+        "bandit.jsonl",
     }  # fmt: skip
     assert [summary[key] for key in ("format", "complete", "seed", "sim_s")] == [1, True, 7, 2]
     assert summary["kpis"]["vehicles_mean"] == 60

@@ -1,26 +1,99 @@
-import math
+"""The shipped tables, and users' own."""
+
+import re
 
 import numpy as np
 import pytest
 
-from v2x_nodes.radio.bler import bler_at, finite_blocklength_bler, finite_blocklength_curves
+from support import manhattan, run_kpis
+from v2x_nodes.errors import BadInput
+from v2x_nodes.radio.bler import BlerTable
+from v2x_nodes.scenario.nr import MCS
+
+CLEAN = "bits,prbs,sinr_db,bler\n152,6,-2.5,1\n152,6,0,0.25\n152,6,4,0.001\n"
 
 
-def test_half_of_the_blocks_are_lost_where_the_rate_meets_capacity():
-    sinr = 2 ** ((1056 - math.log2(648) / 2) / 648) - 1
-    assert finite_blocklength_bler(np.array([sinr]), 1056, 648) == pytest.approx(0.5)
+def curve(tmp_path, text):
+    (path := tmp_path / "mine.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return BlerTable(str(path)).curve(bits=152, prbs=6)
 
 
-def test_a_hand_worked_point():
-    # At 0 dB, C = 1 and V = 0.75 × 1.4427².
-    # (256 − 240 + 4) / √(256 V) = 1.0005, and Q of that is 0.1585.
-    assert finite_blocklength_bler(np.array([1.0]), 240, 256) == pytest.approx(0.1585, abs=1e-4)
+def needed_db(curve, bler):
+    return 10 * np.log10(np.quantile(curve.needed_sinrs(), 1 - bler, method="nearest"))
 
 
-@pytest.mark.parametrize("sinr_db", [-60, -7.03, -3.11, 0.77, 3.21, 90])
-def test_the_sampled_curves_follow_the_formula(sinr_db):
-    sizes, sinr = [152, 328, 712, 1032], 10 ** (sinr_db / 10)
-    curves = finite_blocklength_curves(sizes, prbs=6)
-    exact = [finite_blocklength_bler(np.array(sinr), bits + 24, 648) for bits in sizes]
-    assert [bler_at(curves, i, sinr) for i in range(4)] == pytest.approx(exact, abs=0.003)
-    assert exact == sorted(exact)
+@pytest.mark.parametrize(
+    ("prbs", "bits", "snr_db", "bler_at_minus_2"),
+    [
+        (6, 152, -4.9, 0.013),
+        (6, 328, -1.5, 0.14),
+        (6, 712, 3.0, 0.86),
+        (6, 1032, 7.2, 0.995),
+        (20, 536, -6.3, 0),
+        (20, 1416, -1.5, 0.21),
+        (20, 2472, 2.2, 0.94),
+        (20, 3496, 6.1, 1),
+    ],
+)
+def test_the_eva_table_agrees_with_an_independent_link_level(prbs, bits, snr_db, bler_at_minus_2):
+    once, twice = (BlerTable("eva").curve(sent, bits=bits, prbs=prbs) for sent in (1, 2))
+    assert needed_db(once, 0.1) == pytest.approx(snr_db, abs=1)
+    assert once.at(-2) == pytest.approx(bler_at_minus_2, abs=0.08)
+    assert needed_db(twice, 0.1) < needed_db(once, 0.1) - 2.5
+
+
+@pytest.mark.parametrize("mcs", range(len(MCS)))
+def test_each_mcs_needs_a_little_more_than_shannons_limit(mcs):
+    limit_db = 10 * np.log10(2 ** (MCS[mcs].bits_per_symbol * MCS[mcs].rate) - 1)
+    assert 0.5 < needed_db(BlerTable("nr_mcs").curve(mcs=mcs), 0.1) - limit_db < 4
+
+
+def test_what_blocks_need_is_distributed_as_the_curve_says(tmp_path):
+    needed = curve(tmp_path, CLEAN).needed_sinrs()
+    lost = [(needed > 10 ** (snr_db / 10)).mean() for snr_db in (-9, -1.25, 0, 2, 50)]
+    assert lost == pytest.approx([1, 0.625, 0.25, 0.1255, 0.001], abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", ",,\n") + ",,,,,\n\n",
+        CLEAN.upper().replace(",", ", ").replace("0.001", "1.00E-03"),
+        re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
+        "note,bler,sinr_db,bits\nlast,0.001,4,152.0\n,1,-2.5,152\n,0.25,0,152",
+    ],
+)
+def test_a_table_as_a_spreadsheet_saves_it_reads_like_a_clean_one(tmp_path, text):
+    found = curve(tmp_path, text)
+    assert (found.snr_db.tolist(), found.bler.tolist()) == ([-2.5, 0, 4], [1, 0.25, 0.001])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN.replace("0.25", ""), "line 3: it has a gap: bler is empty"),
+        (CLEAN.replace("0.25", "NaN"), "line 3: bler 'NaN' is not a finite number"),
+        (CLEAN.replace("0.25", "25"), "line 3: bler 25 is outside 0 to 1"),
+        (CLEAN.replace("0.25", "0,25"), "line 3: it has more cells"),
+        (CLEAN.replace("152", "328"), "the curve for bits 152 and prbs 6 needs two points"),
+        (CLEAN + "152,6,4,0\n", "line 5: its curve already has a point at 4 dB"),
+        (CLEAN.replace("sinr_db", "snr"), "sinr_db or mean_snr_db"),
+        (CLEAN.replace("bits", "mcs"), "its curves go by mcs"),
+        (CLEAN.replace(",1\n", ",0\n"), "rises with the SNR"),
+        (CLEAN.encode("utf-16"), "not text in UTF-8"),
+        ("", "must name the columns"),
+    ],
+)
+def test_a_bad_table_is_refused_with_the_cause(tmp_path, text, message):
+    with pytest.raises(BadInput, match=f"mine.csv.*{re.escape(message)}"):
+        curve(tmp_path, text)
+
+
+def test_a_run_decodes_by_the_users_table(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("bits,mean_snr_db,bler\n152,-90,0.3\n152,90,0.3\n")
+    messages = "messages={sizes_bits: [152], attempts: [1, 1, 1, 1, 1]}"
+    scenario = manhattan(f"radio.bler_table={path}", messages, "allocator=random", "duration_s=4")
+    assert run_kpis(scenario, 1)["safety_loss_class_5"] == pytest.approx(0.3, abs=0.03)

@@ -78,7 +78,7 @@ def test_harq_repeats_for_a_deaf_addressee_up_to_the_limit_of_the_class():
         bench.begin(beacons=[0], payloads=[(1, 2, HUGE, 0)], traffic=traffic)
         results = bench.finish({0: (0, 23), 1: (1, 23)})
         feedback, kpis = results.feedback, kpis_of(results.tally)
-        assert (feedback.attempts, feedback.addressees, feedback.acks) == (attempts, 2, 1)
+        assert (feedback.cost, feedback.acks, feedback.nacks) == (attempts, 1, 0)
         risk_class = 1 if behaviours else 5
         assert kpis["prr"] == 0.5
         assert kpis[f"safety_loss_class_{risk_class}"] == 0  # Half duplex apart
@@ -87,16 +87,16 @@ def test_harq_repeats_for_a_deaf_addressee_up_to_the_limit_of_the_class():
 
 
 def test_decoding_matches_rayleigh_outage_and_chase_combining():
-    """A block of 1032 bits needs 3.17 dB. The sum of k faded SINRs follows a gamma distribution."""
+    """A block of 1032 bits needs 4.8 dB. The sum of k faded SINRs follows a gamma distribution."""
     for attempts in (1, 3):
         bench = Bench([(0, 0), (0, 140)], f"messages.attempts={[attempts] * 5}")
         tallies = []
         for step in range(500):
             bench.begin(beacons=[0], bits=1032, step=step)
             tallies.append(bench.finish({0: (0, -7)}).tally)
-        mean_snr = 10**-0.7 * float(bench.channel._links.gain[1]) / NOISE_MW
+        mean_snr = 10**-0.7 * float(bench.channel.links.gain[1]) / NOISE_MW
         assert kpis_of(total(tallies))["prr"] == pytest.approx(
-            gamma.sf(10**0.317 / mean_snr, attempts), abs=0.05
+            gamma.sf(10**0.48 / mean_snr, attempts), abs=0.05
         )
 
 
@@ -104,10 +104,10 @@ def test_a_message_without_addressees_is_sent_once_and_others_may_decode_it():
     bench = Bench([(0, 0), (0, 170)])
     bench.begin(beacons=[0])
     results = bench.finish({0: (0, 23)})
-    assert results.feedback.attempts == 1
+    assert results.feedback.cost == 1
     assert results.receptions.receiver.tolist() == [1]
     assert kpis_of(results.tally)["prr"] is None
-    assert prr_by_distance(results.tally) == [(170, 1, 1)]
+    assert prr_by_distance(results.tally) == [[170, 1, 1, 0, 0, 0, 0]]
 
 
 def test_a_message_that_is_never_sent_is_lost():
@@ -115,18 +115,15 @@ def test_a_message_that_is_never_sent_is_lost():
     bench.begin(beacons=[0])
     results = bench.finish()
     assert kpis_of(results.tally)["safety_loss_class_5"] == 1
-    assert (results.feedback.attempts, results.feedback.acks, len(results.receptions.receiver)) == (
-        0,
-        0,
-        0,
-    )
+    assert (len(results.feedback.acks), len(results.receptions.receiver)) == (0, 0)
 
 
 @pytest.mark.parametrize(("bits", "length_m", "behaviours"), [(152, np.nan, -1), (328, 5, 1)])
 def test_a_receiver_learns_only_what_the_block_holds(bits, length_m, behaviours):
     bench = Bench(CLOSE)
     bench.begin(beacons=[1], bits=bits, traffic=parked(CLOSE, behaviours=[0, 1, 0]))
-    heard = bench.finish({1: (0, 23)}).receptions.beacons
+    got = bench.finish({1: (0, 23)}).receptions
+    heard = got.beacons.take(got.beacon)
     assert (heard.sender.tolist(), heard.y_m[0], heard.risk_class[0]) == ([1, 1], 40, 1)
     np.testing.assert_equal((heard.length_m[0], heard.behaviours[0]), (length_m, behaviours))
 

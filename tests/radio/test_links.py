@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
-from support import manhattan, parked
+from support import gain_matrix, manhattan, parked
 from v2x_nodes.radio.links import Propagation
 
 
 def gain_db(links, sender, receiver):
-    return 10 * np.log10(links.gain[links.find(np.array([sender]), np.array([receiver]))[0]])
+    return 10 * np.log10(
+        gain_matrix(links)[tuple(np.searchsorted(links.vehicle, [sender, receiver]))]
+    )
 
 
 def test_the_link_budget_and_the_shadowing_have_the_standards_values():

@@ -8,7 +8,7 @@ from scipy import stats
 from v2x_nodes import draws
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.fading import fading, log_single, sender_key
-from v2x_nodes.radio.shadowing import Shadowing
+from v2x_nodes.radio.shadowing import next_shadows
 
 
 @numba.njit
@@ -52,9 +52,8 @@ def test_training_and_episode_seeds_never_meet_a_users_seed():
 
 @pytest.mark.parametrize("moved_m", [0, 1, 10, 50])
 def test_shadowing_keeps_unit_variance_and_decorrelates_with_distance(moved_m):
-    shadowing, links = Shadowing(1, Stream.SHADOWING, decorrelation_m=10), np.arange(40_000)
-    first, second = (
-        shadowing.update(step, links, np.full(len(links), moved_m)) for step in range(2)
-    )
+    links = np.arange(40_000)
+    first = next_shadows(np.zeros(len(links)), np.zeros(len(links)), 1, links)
+    second = next_shadows(first, np.full(len(links), np.exp(-moved_m / 10)), 2, links)
     assert [first.std(), second.std()] == pytest.approx([1, 1], abs=0.015)
     assert np.corrcoef(first, second)[0, 1] == pytest.approx(np.exp(-moved_m / 10), abs=0.015)

@@ -130,16 +130,30 @@ def test_the_nodes_end_when_the_command_is_killed(tmp_path):
     assert not summary_of(tmp_path)["complete"]
 
 
-def test_the_example_node_is_the_external_allocator(tmp_path):
+@pytest.mark.parametrize(
+    ("key", "twin"),
+    [("allocator", "greedy"), ("tbs", "table")],  # For safety messages, each does just the same.
+)
+def test_the_example_nodes_serve_as_external_agents(tmp_path, key, twin):
     common = ["manhattan", "--duration=1", "--set=traffic.vehicles=10", "--set=payloads.links=0"]
-    with started("run", *common, "--ros", "--set=allocator=external", "--out", tmp_path) as run:
-        theirs = subprocess.Popen([sys.executable, ROOT / "examples" / "allocator_node.py"])
+    common += ["--set=allocator=random", "--set=drivers.risky_per_hour=3600"]
+    with started("run", *common, "--ros", f"--set={key}=external", "--out", tmp_path) as run:
+        theirs = subprocess.Popen([sys.executable, ROOT / "examples" / f"{key}_node.py"])
         try:
             _, errors = run.communicate(timeout=200)
         finally:
             theirs.kill()
             theirs.wait()
     assert run.returncode == 0, errors
-    # For safety messages, the example does just what greedy does.
-    greedy = finished_run(tmp_path / "greedy", *common, "--set=allocator=greedy")
-    assert summary_of(tmp_path)["kpis"] == greedy["kpis"]
+    expected = finished_run(tmp_path / twin, *common, f"--set={key}={twin}")
+    assert summary_of(tmp_path)["kpis"] == expected["kpis"]
+
+
+def test_the_sidelink_gives_the_same_over_ros_and_so_does_the_bandits_state(tmp_path):
+    common = ["manhattan_nr", "--duration=2", "--set=traffic.vehicles=30"]
+    ros, embedded = (
+        finished_run(tmp_path / "a", *common, "--ros"),
+        finished_run(tmp_path / "b", *common),
+    )
+    assert ros["kpis"] == embedded["kpis"]
+    assert len({(tmp_path / name / "bandit.jsonl").read_text() for name in "ab"}) == 1

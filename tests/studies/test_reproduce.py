@@ -20,3 +20,20 @@ def test_dqn_draws_the_figures_and_judges_six_claims(tmp_path):
     }
     assert len(power) == 30
     assert round(float(power["greedy", "300"]), 1) == 199.5
+
+
+def test_tbs_draws_the_figures_and_the_papers_verdicts_stand(tmp_path):
+    claims = reproduce(tmp_path, "tbs", "--episodes=2", "--set=duration_s=0.5")
+    assert {f"figure{n}.png" for n in range(2, 6)} <= {path.name for path in tmp_path.iterdir()}
+    assert [claims[i]["verdict"] for i in (0, 3, 5)] == ["held"] * 3
+
+
+def test_mode4_compares_every_published_point(tmp_path):
+    small = [
+        "--episodes=1",
+        "--set=traffic.vehicles=200",
+        "--set=warm_up_s=0",
+        "--set=duration_s=0.3",
+    ]
+    [claim] = reproduce(tmp_path, "mode4", *small)
+    assert (len(claim["checks"]), len(table(tmp_path, "prr"))) == (9, 45)

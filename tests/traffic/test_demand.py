@@ -9,10 +9,10 @@ import pytest
 import sumo
 
 from support import manhattan
-from v2x_nodes.radio.path_loss import streets_at
 from v2x_nodes.scenario.grid import STREETS_X_M, STREETS_Y_M
 from v2x_nodes.traffic.network import SUMO_CONFIG, load_network
 from v2x_nodes.traffic.road import open_road
+from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
 
 
@@ -46,7 +46,9 @@ def test_the_count_holds_from_the_first_step_and_traffic_flows(vehicles):
     assert {len(state.vehicle) for state in states} == {vehicles}
     assert np.mean([state.speed_mps.mean() for state in states[-1200:]]) > 6
     assert not any(state.collisions for state in states)
-    assert all(streets_at(state.position_m).all() for state in states[::20])
+    assert all(
+        site_of(scenario.traffic).streets_at(state.position_m).all() for state in states[::20]
+    )
     assert vehicles == 1 or states[-1].vehicle.max() > 2 * vehicles  # They come and go.
 
 

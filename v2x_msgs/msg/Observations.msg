@@ -34,6 +34,5 @@ float32[] sensed_mw        # Matrix: total power in the last slot that it heard
 float64[] cbr              # In the last step; NaN before the first measurement
 
 # On a sidelink pool, the SCIs of the last slot. A vehicle knows only those that it decoded.
-int64[] decoded            # Matrix, a row for each vehicle: an entry of reservations, or -1
-float32[] rsrp_mw          # Matrix: that SCI's power in one sub-carrier
 Reservations reservations
+Decoded decoded

@@ -22,7 +22,6 @@ Bytes3D = Annotated[NDArray[np.int8], Layout(np.int8, 3)]
 
 RAISE_DB = 3
 MAX_RAISES = 127
-RSSI_SAMPLES = 10
 
 
 class Forecast(NamedTuple):
@@ -46,8 +45,8 @@ def _claim(
 
 @kernel
 def note_slot(
-    forecast: Forecast, seats: Ints, heard: Bools, sensed_mw: Singles2D,
-    decoded: Ints2D, rsrp_mw: Singles2D, reservations: Ints2D, weights: Singles,
+    forecast: Forecast, seats: Ints, heard: Bools, sensed_mw: Singles2D, reservations: Ints2D,
+    entry: Ints, listener_row: Ints, rsrp_mw: Singles, weights: Singles,
     slot: int, now: int, period: int,
 ) -> None:  # fmt: skip
     """Take what was sensed in `slot`. `reservations` has the columns of `Reservations` as rows."""
@@ -57,21 +56,15 @@ def note_slot(
     again = np.where(every > 0, (slot + every) % ring, -1)
     soon = np.where((after > 0) & (slot + after >= now), (slot + after) % ring, -1)
     soon_again = np.where((every > 0) & (after > 0), (slot + every + after) % ring, -1)
+    for k, i in enumerate(entry):
+        seat, mw = seats[listener_row[k]], rsrp_mw[k] * weights[priority[i]]
+        for place, begin in ((again[i], first[i]), (soon[i], at[i]), (soon_again[i], at[i])):
+            if place >= 0 and seat >= 0:
+                _claim(forecast, seat, place, begin, width[i], mw, priority[i])
     unheard = forecast.unheard[(slot + period) % ring]
     for row, seat in enumerate(seats):
-        if seat < 0:
-            continue
-        unheard[seat] = not heard[row]
-        for used in range(decoded.shape[1]):
-            i = decoded[row, used]
-            if i >= 0:
-                mw = rsrp_mw[row, used] * weights[priority[i]]
-                if again[i] >= 0:
-                    _claim(forecast, seat, again[i], first[i], width[i], mw, priority[i])
-                if soon[i] >= 0:
-                    _claim(forecast, seat, soon[i], at[i], width[i], mw, priority[i])
-                if soon_again[i] >= 0:
-                    _claim(forecast, seat, soon_again[i], at[i], width[i], mw, priority[i])
+        if seat >= 0:
+            unheard[seat] = not heard[row]
     if len(forecast.rssi_mw):
         rssi_mw = forecast.rssi_mw[slot % len(forecast.rssi_mw)]
         for row, seat in enumerate(seats):
@@ -133,7 +126,7 @@ def quietest(
     ring, mean_mw = len(forecast.rssi_mw), np.full(survivors.shape, np.inf)
     for s, first in np.argwhere(survivors):
         summed_mw, samples = 0.0, 0
-        for back in range(1, RSSI_SAMPLES + 1):
+        for back in range(1, ring // spacing + 1):
             for used in range(first, first + width):
                 mw = forecast.rssi_mw[(first_slot + s - back * spacing) % ring, seat, used]
                 summed_mw, samples = summed_mw + mw, samples + (mw > 0)

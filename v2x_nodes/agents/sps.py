@@ -11,7 +11,7 @@ from v2x_nodes import draws
 from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.congestion import Occupancy
 from v2x_nodes.agents.grants import GRANT, MAX_RESOURCES, RESOURCE, Policy, schedule
-from v2x_nodes.agents.sensing import RSSI_SAMPLES, Forecast, note_slot
+from v2x_nodes.agents.sensing import Forecast, note_slot
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.answers import FURTHEST_NEXT_SLOTS
 from v2x_nodes.radio.contract import WAIT, Allocations, Observations
@@ -19,7 +19,7 @@ from v2x_nodes.scenario import nr
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.seats import Seats
 
-LTE_PREPARING_SLOTS = 1
+LTE_PREPARING_SLOTS, LTE_SENSING_SLOTS = 1, 1000
 
 
 def policy_of(scenario: Scenario, seed: int) -> Policy:
@@ -76,7 +76,7 @@ class SpsAllocator(Allocator):
             np.zeros(shape[:2], bool),
             np.zeros(shape, np.float32),
             np.zeros(shape, np.int8),
-            np.zeros((RSSI_SAMPLES * self._policy.rssi_spacing, *shape[1:]), np.float32),
+            np.zeros((LTE_SENSING_SLOTS * (radio.pool == "lte"), *shape[1:]), np.float32),
         )
         self._lag = nr.SENSING_LAG_SLOTS[scenario.pool.spacing_khz] if radio.pool == "nr" else 0
         self._unread: deque[Observations] = deque()
@@ -119,7 +119,7 @@ class SpsAllocator(Allocator):
             in_this_step = seen.slot % self.scenario.radio.slots_per_step >= self._lag
             note_slot(
                 self.forecast, self._seats.taken if in_this_step else self._seats.of(old.listener),
-                old.heard, old.sensed_mw, old.decoded, old.rsrp_mw,
-                np.array(list(vars(old.reservations).values())), self._weights,
+                old.heard, old.sensed_mw, np.array(list(vars(old.reservations).values())),
+                *vars(old.decoded).values(), self._weights,
                 old.slot - 1, seen.slot, self._policy.period,
             )  # fmt: skip

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from v2x_nodes.errors import BadInput
 from v2x_nodes.ros.job import prepare_ros
 from v2x_nodes.scenario.fields import describe_faults
-from v2x_nodes.scenario.settings import Event
+from v2x_nodes.scenario.traffic import Event
 
 
 def inject_behaviour(

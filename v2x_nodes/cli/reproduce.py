@@ -9,7 +9,8 @@ from v2x_nodes.results.run_folder import claim_folder
 from v2x_nodes.scenario.fields import choose
 from v2x_nodes.studies.findings import Findings, Request
 
-STUDIES = ("dqn",)  # Each is a module of v2x_nodes.studies, with a function `reproduce`.
+# Each is a module of v2x_nodes.studies, with a function `reproduce`.
+STUDIES = ("dqn", "tbs", "mode4")
 
 
 def reproduce_study(wanted: str, out: Path | None, overrides: list[str], train: bool) -> None:

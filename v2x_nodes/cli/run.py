@@ -19,8 +19,10 @@ from v2x_nodes.ros.job import Job, prepare_ros
 from v2x_nodes.ros.supervisor import run_graph
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.traffic.drivers import check_event_targets
+from v2x_nodes.traffic.drivers import check_events
+from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.sumo_process import require_display
 
 SLOWEST_PACE = 0.05
@@ -70,9 +72,12 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         raise BadInput("--namespace needs --ros")
     if hosting.ros and scenario.episodes > 1:
         raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
-    if hosting.gui and scenario.traffic.source != "sumo":
-        raise BadInput("--gui opens SUMO-GUI, so it needs traffic.source: sumo")
-    check_event_targets(scenario)
+    if hosting.gui and scenario.traffic.source in WITHOUT_DRIVERS:
+        raise BadInput(f"--gui opens SUMO-GUI, and {scenario.traffic.source} runs without SUMO")
+    if scenario.traffic.egos and not hosting.ros:
+        raise BadInput("traffic.egos: an ego's pose comes in on a topic, so it needs --ros")
+    check_events(scenario)
+    site_of(scenario.traffic)
     needed_sinrs(scenario)
     if hosting.gui:
         require_display()

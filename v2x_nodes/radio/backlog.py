@@ -7,6 +7,7 @@ from v2x_nodes.arrays import Floats, Floats2D, Ints, rows_of
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.audience import Reach, count_nacks, decoded_since, enrol
 from v2x_nodes.radio.contract import (
+    ETSI_FIELDS_BITS,
     PAYLOAD,
     SAFETY,
     Beacons,
@@ -52,7 +53,10 @@ class Backlog:
 
         safety = self._safety_packets(outbox, arm)
         self._beacons = Beacons.joined(
-            [self._beacons.take(stays[is_safety]), outbox.beacons.cut_to(safety["bits"])]
+            [
+                self._beacons.take(stays[is_safety]),
+                outbox.beacons.cut_to(self._field_bits(outbox, safety)),
+            ]
         )
         self.packets = packets = joined(old[stays], safety, self._payload_packets(outbox.payloads))
         packets["sender_row"] = rows_of(packets["sender"], links.vehicle)
@@ -120,6 +124,12 @@ class Backlog:
             arm=arm, width=1 + (blocks_bits[arm] >= bits[:, None]).argmax(axis=1),
             max_attempts=np.array(self._messages.attempts)[risk_class - 1],
         )  # fmt: skip
+
+    def _field_bits(self, outbox: Outbox, safety: Packets) -> Ints:
+        """Return how much of each message is there for the sender's state."""
+        if self._messages.etsi:
+            return np.full(len(safety), ETSI_FIELDS_BITS)
+        return safety["bits"] - 8 * np.diff(outbox.beacon_data_end, prepend=0)
 
     def _payload_packets(self, payloads: Payloads) -> Packets:
         return self._new_packets(

@@ -1,6 +1,6 @@
 """The one slot engine. A step is `begin_step`, `observe` and `transmit` a slot, and `end_step`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from v2x_nodes.radio.bler import needed_sinrs
 from v2x_nodes.radio.contract import (
     Allocations,
     BlockSizes,
+    Decoded,
     Feedback,
     Measurements,
     Observations,
@@ -23,7 +24,7 @@ from v2x_nodes.radio.contract import (
 from v2x_nodes.radio.emissions import leakage
 from v2x_nodes.radio.links import Links, Propagation, from_db
 from v2x_nodes.radio.observe import observe
-from v2x_nodes.radio.radiate import NOBODY, decode_control, radiate
+from v2x_nodes.radio.radiate import decode_control, radiate
 from v2x_nodes.radio.receive import receive
 from v2x_nodes.radio.records import HARQ, NEVER, RADIO, RULES, UPLINK, Air, Outcomes, Rules, records
 from v2x_nodes.radio.tally import Tally, new_tally
@@ -68,6 +69,7 @@ def _rules(scenario: Scenario, seed: int, fades: bool) -> Rules:
 class Channel:
     links: Links
     _air: Air
+    _on_road: int
     _pending: Ints
     _tally: Tally
 
@@ -93,26 +95,31 @@ class Channel:
         )
         self._radios, self._sensed_mw = np.zeros(0, RADIO), np.empty((0, subchannels))
         self._cbr: Floats = np.empty(0)
-        self._reservations = Reservations.empty()
-        self._decoded = np.empty((0, subchannels), np.int64)
-        self._rsrp_mw = np.empty((0, subchannels), np.float32)
+        self._reservations, self._decoded = Reservations.empty(), Decoded.empty()
         self.step = self.slot = 0
 
-    def begin_step(self, traffic: Traffic, outbox: Outbox, sizes: BlockSizes) -> None:
+    def begin_step(self, everyone: Traffic, outbox: Outbox, sizes: BlockSizes) -> None:
+        traffic, self._on_road = (
+            everyone.take(everyone.vehicle.searchsorted(outbox.vehicle)),
+            len(everyone.name),
+        )
         self.step, self.slot = traffic.step, traffic.step * self._radio.slots_per_step
-        self.links = self._propagation.update(traffic)
+        earlier, self.links = self._propagation.links.vehicle, self._propagation.update(traffic)
         before, shape = self.links.row_before, (self._radio.subchannels, len(traffic.vehicle))
         self._radios = carried_over(self._radios, before, records(RADIO, 1, heard_slot=NEVER))
         self._radios["sensed"] = self._radios["busy"] = 0
         self._sensed_mw = carried_over(self._sensed_mw, before, self._rules["noise_mw"])
         self._cbr = carried_over(self._cbr, before, np.nan)
-        if self._sidelink:
-            self._decoded = carried_over(self._decoded, before, NOBODY)
-            self._rsrp_mw = carried_over(self._rsrp_mw, before, 0)
+        decoder = rows_of(earlier[self._decoded.listener_row], traffic.vehicle)
+        self._decoded = replace(self._decoded, listener_row=decoder).take(decoder >= 0)
         self._air = Air(
-            self._rules, self._leakage, self._uplinks, self._radios, self._sensed_mw,
-            np.empty(shape), np.empty(shape if self._sidelink else (0, 0), np.int64),
-        )  # fmt: skip
+            self._rules,
+            self._leakage,
+            self._uplinks,
+            self._radios,
+            self._sensed_mw,
+            np.empty(shape),
+        )
         self._hand_over_uplinks()
         self._backlog.admit(outbox, arms_chosen(sizes, outbox, self._scenario), self.links)
         self._tally = new_tally()
@@ -124,7 +131,7 @@ class Channel:
         )
         return Observations(
             self.slot, self._radio.subchannels, *columns,
-            self._cbr.copy(), self._decoded, self._rsrp_mw, self._reservations,
+            self._cbr.copy(), self._reservations, self._decoded,
         )  # fmt: skip
 
     def transmit(self, allocations: Allocations) -> Outcomes:
@@ -134,15 +141,17 @@ class Channel:
         choice = (pending, allocations.subchannel, allocations.power_dbm, self.slot)
         radiate(air, self.links, packets, *choice)
         if self._sidelink:
-            self._reservations = made = reservations_made(allocations, packets, pending)
-            self._decoded, self._rsrp_mw = decode_control(air, made.width, self._subcarriers)
+            self._reservations = reservations_made(allocations, packets, pending)
+            self._decoded = Decoded(
+                *decode_control(air, self.links, packets, self._subcarriers, *choice)
+            )
         self.slot += 1
         listeners = self._backlog.listeners
         return receive(air, self.links.v2i_gain, packets, listeners, self._tally, *choice)
 
     def end_step(self) -> RadioResults:
         radio, radios, sums = self._radio, self._radios, self._tally[0]
-        sums["steps"], sums["vehicle_steps"] = 1, len(radios)
+        sums["steps"], sums["vehicle_steps"], sums["radio_steps"] = 1, self._on_road, len(radios)
         sums["offered"] = len(radios) * radio.subchannels * radio.slots_per_step
         sums["sensed"], sums["busy"] = radios["sensed"].sum(), radios["busy"].sum()
         receptions, weakest = self._backlog.settle(self.step, self._tally)
@@ -150,12 +159,11 @@ class Channel:
         weakest_db = 10 * np.log10(np.where(np.isinf(weakest) | (weakest == 0), np.nan, weakest))
         snr_db = radio.tx_power_dbm + weakest_db - self._scenario.pool.noise_dbm
         self._cbr = radios["busy"] / np.where(radios["sensed"] > 0, radios["sensed"], np.nan)
-        warming_up = self.step < self._scenario.warm_up_steps
         return RadioResults(
             receptions,
             Measurements(self.step, self.links.vehicle, self._cbr, snr_db),
             self._backlog.feedback(self.step),
-            new_tally() if warming_up else self._tally,
+            self._tally,
         )
 
     def v2i_sum_mbps(self) -> float:

@@ -4,13 +4,18 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Floats, Ints, Ints2D, Singles, Singles2D, Table
+from v2x_nodes.arrays import Bools, Bytes, Floats, Ints, Singles, Singles2D, Table
 
 SAFETY = 0
 PAYLOAD = 1
 WAIT = -1
 _NONE = np.empty(0, np.int64)
-DETAILS_BITS = 328  # A block this large also holds acceleration, dimensions and behaviour
+# The block that it takes to hold each field beyond the smallest one's
+NEEDED_BITS = dict.fromkeys(("accel_mps2", "length_m", "width_m", "behaviours"), 328) | {
+    "yaw_rate_radps": 712,  # Which is what the path history tells
+    "stop_m": 1032,  # The intent
+}
+ETSI_FIELDS_BITS = 712  # A CAM has the fields of this block, whatever its size.
 
 
 @dataclass
@@ -26,16 +31,19 @@ class Beacons(Table):
     length_m: Floats
     width_m: Floats
     behaviours: Ints
+    yaw_rate_radps: Floats
+    stop_m: Floats
 
     def cut_to(self, bits: Ints) -> "Beacons":
         """Blank what a block of that many bits has no room for."""
-        fits = bits >= DETAILS_BITS
         return replace(
             self,
-            accel_mps2=np.where(fits, self.accel_mps2, np.nan),
-            length_m=np.where(fits, self.length_m, np.nan),
-            width_m=np.where(fits, self.width_m, np.nan),
-            behaviours=np.where(fits, self.behaviours, -1),
+            **{
+                name: np.where(
+                    bits >= needed, getattr(self, name), -1 if name == "behaviours" else np.nan
+                )
+                for name, needed in NEEDED_BITS.items()
+            },
         )
 
 
@@ -52,10 +60,17 @@ class Payloads(Table):
 class Outbox:
     step: int
     vehicle: Ints
+    behaviours: Ints
     beacons: Beacons
     beacon_slot: Ints
     beacon_bits: Ints
+    beacon_data: Bytes
+    beacon_data_end: Ints
     payloads: Payloads
+
+    def data(self) -> list[bytes]:
+        """Return the bytes that each beacon carries beside its fields."""
+        return [part.tobytes() for part in np.split(self.beacon_data, self.beacon_data_end)[:-1]]
 
 
 @dataclass
@@ -73,6 +88,13 @@ class Reservations(Table):
     period_slots: Ints
     next_slots: Ints
     next_subchannel: Ints
+
+
+@dataclass
+class Decoded(Table):
+    reservation: Ints
+    listener_row: Ints
+    rsrp_mw: Singles
 
 
 @dataclass
@@ -105,9 +127,8 @@ class Observations:
     sensed_mw: Singles2D
     cbr: Floats
     # On a sidelink pool, the SCIs of the last slot
-    decoded: Ints2D
-    rsrp_mw: Singles2D
     reservations: Reservations
+    decoded: Decoded
 
     def __len__(self) -> int:
         """The number of pending transmissions."""

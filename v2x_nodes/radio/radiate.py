@@ -4,14 +4,12 @@ import math
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, Ints2D, Singles, Singles2D
+from v2x_nodes.arrays import Floats, Ints, Singles
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.contract import WAIT
 from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
 from v2x_nodes.radio.links import Links
 from v2x_nodes.radio.records import Air, Packets
-
-NOBODY = -1
 
 
 @helper
@@ -33,37 +31,34 @@ def first_illegal(
 
 
 @helper
-def _spread(
-    air: Air, links: Links, faded: Singles, row: int, key: int, used: int, power_mw: float
-) -> None:
-    """Add one transmission to its neighbours. Drawing has a loop of its own, which vectorises."""
-    first, total_mw = np.uint64(links.start[row]), air.total_mw[used]
-    count = np.uint64(links.start[row + 1]) - first  # Unsigned indices need no wrapping.
-    gain, receiver, receiver_row = links.gain, links.receiver, links.receiver_row
+def _fade(air: Air, links: Links, faded: Singles, row: int, key: int, used: int) -> tuple[int, int]:
+    """Write the present gain of each of a sender's links, in a loop that vectorises.
+
+    Return the first link and their count, unsigned, because such indices need no wrapping.
+    """
+    first, gain, receiver = np.uint64(links.start[row]), links.gain, links.receiver
+    count = np.uint64(links.start[row + 1]) - first
     if air.rules[0].fades:
         for k in range(count):
             faded[k] = gain[first + k] * fading(key, used, receiver[first + k])
     else:
         for k in range(count):
             faded[k] = gain[first + k]
-    if count == len(total_mw):  # With everyone in range, this one vectorises too.
+    return first, count
+
+
+@helper
+def _spread(
+    air: Air, links: Links, faded: Singles, row: int, key: int, used: int, power_mw: float
+) -> None:
+    """Add one transmission to its neighbours."""
+    (first, count), total_mw = _fade(air, links, faded, row, key, used), air.total_mw[used]
+    if count == len(total_mw):  # With everyone in range, this vectorises too.
         for k in range(count):
             total_mw[k] += power_mw * faded[k]
     else:
         for k in range(count):
-            total_mw[np.uint32(receiver_row[first + k])] += power_mw * faded[k]
-
-
-@helper
-def _note_loudest(
-    loudest: Ints, links: Links, faded: Singles, row: int, power_mw: float, number: int
-) -> None:
-    """Positive floats order as their bits do, so one maximum finds both power and sender."""
-    first = np.uint64(links.start[row])
-    for k in range(np.uint64(links.start[row + 1]) - first):
-        bits = np.int64(np.float32(power_mw * faded[k]).view(np.int32))
-        receiver = np.uint32(links.receiver_row[first + k])
-        loudest[receiver] = max(loudest[receiver], bits << 32 | number)
+            total_mw[np.uint32(links.receiver_row[first + k])] += power_mw * faded[k]
 
 
 @helper
@@ -86,7 +81,8 @@ def _sense(air: Air, slot: int) -> None:
         if not radio.deaf:
             busy = 0
             for used in range(np.uint64(len(total_mw))):
-                air.sensed_mw[row, used] = total_mw[used, row]
+                audible = total_mw[used, row] >= rules.sensitivity_mw
+                air.sensed_mw[row, used] = total_mw[used, row] if audible else rules.noise_mw
                 busy += total_mw[used, row] > rules.busy_mw
             radio.heard_slot = slot
             radio.sensed += len(total_mw)
@@ -101,7 +97,6 @@ def radiate(
     """Sum, at the base station and at each vehicle, all power on each sub-channel."""
     rules, uplinks, faded = air.rules[0], air.uplinks, np.empty(len(air.radios), np.float32)
     air.total_mw.fill(0)
-    air.loudest.fill(0)
     for radio in air.radios:
         radio.deaf = False
 
@@ -113,7 +108,6 @@ def radiate(
             uplink.signal_mw = uplink.power_mw * (links.v2i_gain[row] * fade)
             _spread(air, links, faded, row, key, used, uplink.power_mw)
 
-    sent = 0
     for i, first in enumerate(subchannel):
         if first != WAIT:
             row, width = packets[pending[i]].sender_row, packets[pending[i]].width
@@ -123,10 +117,7 @@ def radiate(
                 fade = fading(key, used, BASE_STATION)
                 uplinks[used].interference_mw += power_mw * (links.v2i_gain[row] * fade)
                 _spread(air, links, faded, row, key, used, power_mw)
-                if rules.sidelink and used == first:
-                    _note_loudest(air.loudest[used], links, faded, row, power_mw, sent)
             air.radios[row].deaf = rules.half_duplex
-            sent += 1
 
     if len(air.leakage) > 1:
         _leak(air)
@@ -139,24 +130,29 @@ def radiate(
 
 
 @kernel
-def decode_control(air: Air, width: Ints, subcarriers: int) -> tuple[Ints2D, Singles2D]:
-    """Return whose SCI each vehicle decoded on each sub-channel, and its RSRP.
-
-    A receiver tries only the loudest that begins there. `width` is that of each transmission.
-    """
-    rules, (subchannels, vehicles) = air.rules[0], air.loudest.shape
-    decoded = np.full((vehicles, subchannels), NOBODY)
-    rsrp_mw = np.zeros((vehicles, subchannels), np.float32)
-    for used in range(subchannels):
-        if not air.loudest[used].any():
-            continue
-        for row in range(np.uint64(vehicles)):
-            sent = air.loudest[used, row] & 0xFFFFFFFF
-            signal_mw = np.int32(air.loudest[used, row] >> 32).view(np.float32)
-            if (
-                signal_mw >= rules.control_sinr * (air.total_mw[used, row] - signal_mw)
-                and signal_mw * width[sent] >= rules.sensitivity_mw
-                and not air.radios[row].deaf
-            ):
-                decoded[row, used], rsrp_mw[row, used] = sent, signal_mw / subcarriers
-    return decoded, rsrp_mw
+def decode_control(
+    air: Air, links: Links, packets: Packets, subcarriers: int,
+    pending: Ints, subchannel: Ints, power_dbm: Floats, slot: int,
+) -> tuple[Ints, Ints, Singles]:  # fmt: skip
+    """Return the columns of `Decoded`. An SCI has the SINR of its first sub-channel."""
+    rules, sent, room = air.rules[0], np.flatnonzero(subchannel != WAIT), 1
+    for i in sent:
+        row = packets[pending[i]].sender_row
+        room += links.start[row + 1] - links.start[row]
+    found, rsrp_mw, count = np.empty((2, room), np.int64), np.empty(room, np.float32), np.uint64(0)
+    faded, least_share = np.empty(len(air.radios), np.float32), 1 / (1 + 1 / rules.control_sinr)
+    for entry, i in enumerate(sent):
+        packet, total_mw = packets[pending[i]], air.total_mw[subchannel[i]]
+        key = sender_key(rules.fading_key, slot, packet.sender)
+        first, neighbours = _fade(air, links, faded, packet.sender_row, key, subchannel[i])
+        power_mw, least_mw = (
+            milliwatts(power_dbm[i]) / packet.width,
+            rules.sensitivity_mw / packet.width,
+        )
+        for k in range(neighbours):
+            row, signal_mw = np.uint32(links.receiver_row[first + k]), power_mw * faded[k]
+            if signal_mw >= max(least_mw, least_share * total_mw[row]) and not air.radios[row].deaf:
+                found[0, count], found[1, count] = entry, row
+                rsrp_mw[count] = signal_mw / subcarriers
+                count += np.uint64(1)
+    return found[0, :count], found[1, :count], rsrp_mw[:count]

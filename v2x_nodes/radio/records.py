@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Floats, Floats2D, Ints2D, Layout
+from v2x_nodes.arrays import Floats, Floats2D, Layout
 
 NEVER = -1  # In place of a slot
 ACK_NACK, NACK_ONLY, BLIND = range(3)
@@ -137,7 +137,6 @@ class Air(NamedTuple):
     radios: Radios
     sensed_mw: Floats2D  # Shape (vehicles, sub-channels), as each last heard it
     total_mw: Floats2D  # Shape (sub-channels, vehicles)
-    loudest: Ints2D  # The same shape: a transmission's float32 power above its 32-bit number
 
 
 def records(dtype: np.dtype[Any], count: int, **columns: Any) -> NDArray[Any]:

@@ -22,6 +22,12 @@ LABELS = {
     "cr": "Channel occupancy ratio",
     "cbr": "Channel busy ratio",
     "collisions": "Collisions",
+    "impact_speed_mps": "Impact speed, mean, m/s",
+    "near_misses": "Near misses",
+    "warnings": "Warnings",
+    "missed_warnings": "Incidents with no warning",
+    "false_warnings_per_hour": "False warnings a vehicle-hour",
+    "warning_lead_s": "Warning lead time, mean, s",
 }
 
 

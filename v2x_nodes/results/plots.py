@@ -16,6 +16,7 @@ from v2x_nodes.sim.intervals import Estimate
 from v2x_nodes.traffic.site import Site
 
 BLUE = "#2c7bb6"
+SIZE_COLOURS = ("#9ecae1", "#4292c6", "#08519c", "#081d58")
 TRAIL_S = 60.0
 
 
@@ -112,7 +113,7 @@ def block_sizes(digest: VehicleDigest, sizes_bits: tuple[int, ...]) -> Figure:
     figure, [axes] = new_figure(5.2, 3.2)
     classes = sorted(digest.messages)
     labels, left = [f"class {risk_class}" for risk_class in classes], np.zeros(len(classes))
-    for bits, shade in zip(sizes_bits, ["#c6dbef", "#6baed6", "#2171b5", "#08306b"], strict=False):
+    for bits, shade in zip(sizes_bits, SIZE_COLOURS, strict=False):
         shares = [digest.messages[risk][bits] / digest.messages[risk].total() for risk in classes]
         axes.barh(labels, shares, left=left, color=shade, label=f"{bits} bits")
         left += shares

@@ -15,7 +15,8 @@ from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.results.run_folder import FORMAT, RunFolder
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
 from v2x_nodes.scenario.clock import STEP_S, steps_in
-from v2x_nodes.scenario.settings import Event, Scenario
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import Event
 from v2x_nodes.scenario.yaml_text import to_yaml
 from v2x_nodes.sim.intervals import intervals
 from v2x_nodes.sim.kpis import BAND_COLUMNS, Kpis, kpis_of, prr_by_distance, total

@@ -11,7 +11,7 @@ import numpy as np
 import v2x_msgs.msg
 
 T = TypeVar("T")
-_TYPECODES = {np.int64: "q", np.float64: "d", np.float32: "f"}
+_TYPECODES = {np.int64: "q", np.float64: "d", np.float32: "f", np.uint8: "B"}
 
 
 class _Field(NamedTuple):

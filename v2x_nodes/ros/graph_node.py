@@ -19,7 +19,7 @@ from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, full_name
 from v2x_nodes.ros.job import Job
 
 T = TypeVar("T")
-TICK_S = 0.1
+TICK_S, REPEAT_S = 0.1, 1.0
 START_UP_S = 180.0  # Enough to compile every kernel and to make a thousand nodes
 _SUPERVISOR = os.getppid()
 
@@ -98,6 +98,13 @@ class GraphNode(PublishingNode):
             self._spinner.spin_once(TICK_S)
             ticks += 1
         return True
+
+    def repeat(self, give: Callable[[], None], answer_topic: str) -> None:
+        """A user's node with the default QoS misses what is sent before it has matched."""
+        for _ in range(round(START_UP_S / REPEAT_S)):
+            if self.wait(self.inputs[answer_topic].__len__, REPEAT_S):
+                return
+            give()
 
     def take(self, topic: str, kind: type[T], timeout_s: float | None = None) -> T:
         queue = self.inputs[topic]

@@ -10,14 +10,18 @@ from v2x_nodes.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
 from v2x_nodes.scenario.fields import faults
 from v2x_nodes.scenario.settings import FORMAT, Scenario
+from v2x_nodes.scenario.traffic import SUMOCFG_SUFFIX
 from v2x_nodes.scenario.yaml_text import parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
+# A user's own traffic drives as it would in SUMO alone, unless they ask for more.
+UNDISTURBED = {"drivers": {"risky_per_hour": 0}, "safety": {"warner": "none"}}
 # The settings that name a file if they end so
 FILE_SETTINGS = {
     ("allocator",): CHECKPOINT_SUFFIX,
     ("radio", "bler_table"): ".csv",
+    ("traffic", "source"): SUMOCFG_SUFFIX,
     ("bandit", "load"): "",
 }
 
@@ -37,6 +41,9 @@ def load_scenario(source: str | Path, overrides: Sequence[str] = ()) -> Scenario
     merged: dict[str, Any] = {}
     for layer in layers:
         merged = _merge(merged, layer.values)
+    source = merged["traffic"].get("source") if isinstance(merged.get("traffic"), dict) else ""
+    if str(source).lower().endswith(SUMOCFG_SUFFIX):
+        merged = _merge(UNDISTURBED, merged)
     try:
         return Scenario.model_validate(merged)
     except ValidationError as error:
@@ -49,8 +56,6 @@ def _locate(source: str, folder: Path) -> Path:
     if source.lower() in builtin:
         return builtin[source.lower()]
     path = folder / Path(source).expanduser()
-    if path.suffix == ".sumocfg":
-        raise BadInput(f"{path}: running a .sumocfg is not implemented; give a name or a YAML file")
     if path.suffix or "/" in source or path.is_file():
         return path
     raise unknown("scenario", source, builtin)
@@ -63,6 +68,8 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
         raise BadInput(
             f"{path}: extends: the chain is longer than the limit of {MAX_EXTENDS} files"
         )
+    if path.suffix.lower() == SUMOCFG_SUFFIX:
+        return [_layer(str(path), {"traffic": {"source": path.name}}, path.parent)]
     values = read_yaml(path)
     if not isinstance(values, dict):
         raise BadInput(f"{path}: expected settings of the form 'key: value'")

@@ -16,6 +16,7 @@ from v2x_nodes.scenario.radio import (
 THERMAL_DBM_PER_HZ = -174
 LTE_CARRIER_PRBS = {10: 50, 20: 100}
 LTE_CONTROL_PRBS = 2
+ETSI_BYTES = 64  # The most that one of our CAMs or DENMs takes, with its BTP header
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageS
             f"messages.bytes: {messages.bytes} bytes fit no block; "
             f"the largest holds {pool.largest_bits // 8}"
         )
+    if messages.etsi and pool.largest_bits < 8 * ETSI_BYTES:
+        raise ValueError(f"messages.etsi: a DENM of {ETSI_BYTES} bytes fits no block")
     return pool
 
 

@@ -20,6 +20,8 @@ from v2x_nodes.scenario.fields import (
 
 PATH_LOSSES = ("winner_b1", "winner_b1_stepped", "winner_b1_highway", "tr37885", "tr37885_highway")
 BLER_TABLES = ("sizes", "nr_mcs", "eva", "mode4_highway")
+# By PRBs. The paper prints 3426 for the last, which TS 36.213 does not have.
+PAPER_SIZES_BITS = {6: (152, 328, 712, 1032), 20: (536, 1416, 2472, 3496)}
 SMALLEST_BLOCK_BITS = 152
 MAX_PRR_RANGE_M = 1000
 
@@ -90,14 +92,21 @@ class V2iSettings(Section):
 
 class MessageSettings(Section):
     enabled: bool = True
+    etsi: bool = False
     rate_hz: Annotated[Whole, among(1, 2, 5, 10, 20, 25, 50)] = 10
     bytes: Annotated[Whole, Field(ge=SMALLEST_BLOCK_BITS // 8, le=100_000)] | None = None
-    sizes_bits: Annotated[tuple[BlockBits, ...], Ascending, Arms] = (152, 328, 712, 1032)
+    sizes_bits: Annotated[tuple[BlockBits, ...], Ascending, Arms] = PAPER_SIZES_BITS[6]
     prbs: Whole = Field(6, ge=1, le=100)
     addressee_range_m: Real = Field(150, ge=1, le=MAX_PRR_RANGE_M)
     range_m: Real = Field(500, ge=1, le=MAX_PRR_RANGE_M)
     harq: Annotated[str, one_of("HARQ", ["ack_nack", "nack_only", "blind"])] = "ack_nack"
     attempts: Annotated[tuple[Attempts, ...], PerClass] = (5, 4, 4, 3, 3)
+
+    @model_validator(mode="after")
+    def _etsi_decides(self) -> "MessageSettings":
+        if self.etsi and (self.bytes or self.rate_hz != 10):
+            raise ValueError("with etsi, the standard sets the rate and the sizes")
+        return self
 
     @property
     def period_ms(self) -> int:

@@ -1,6 +1,5 @@
 """Every setting, with the value that it has in `manhattan`. docs/scenarios.md explains each."""
 
-import math
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator, model_validator
@@ -15,9 +14,8 @@ from v2x_nodes.scenario.agents import (
     SpsSettings,
     names_a_class,
 )
-from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.clock import STEP_S, steps_in
-from v2x_nodes.scenario.fields import Instant, Real, Seconds, Section, Share, Whole, choose, one_of
+from v2x_nodes.scenario.fields import Instant, Real, Seconds, Section, Whole, among, choose
 from v2x_nodes.scenario.pool import Pool, pool_of
 from v2x_nodes.scenario.radio import (
     MessageSettings,
@@ -26,50 +24,25 @@ from v2x_nodes.scenario.radio import (
     SidelinkSettings,
     V2iSettings,
 )
+from v2x_nodes.scenario.traffic import (
+    WITHOUT_DRIVERS,
+    DriverSettings,
+    Event,
+    SafetySettings,
+    TrafficSettings,
+)
 from v2x_nodes.scenario.training import TrainingSettings
 
 FORMAT = 1
 
 
-class Turns(Section):
-    straight: Share = 0.5
-    left: Share = 0.25
-    right: Share = 0.25
-
-    @model_validator(mode="after")
-    def _add_up(self) -> "Turns":
-        if not math.isclose(total := self.straight + self.left + self.right, 1, abs_tol=0.011):
-            raise ValueError(f"the shares add up to {total:g}, not to 1")
-        return self
-
-
-class TrafficSettings(Section):
-    source: Annotated[str, one_of("source", ["sumo", "drop", "highway"])] = "sumo"
-    vehicles: Whole = Field(60, ge=1, le=10_000)
-    density_per_km: Real = Field(100, ge=1, le=1000)
-    speed_kmh: Real = Field(36, ge=0, le=250)
-    turns: Turns = Turns()
-
-
-class DriverSettings(Section):
-    risky_per_hour: Real = Field(30, ge=0, le=3600)
-    duration_s: Seconds = 8
-    speeding_factor: Real = Field(1.5, ge=1.1, le=3)
-    distracted_glance_s: Annotated[Seconds, Field(le=5)] = 2
-
-
-class Event(Section):
-    """A risky behaviour at a set time."""
-
-    at_s: Instant
-    vehicle: str = Field(max_length=100, coerce_numbers_to_str=True)
-    behaviour: Annotated[str, one_of("behaviour", BEHAVIOURS)]
-    duration_s: Seconds | None = None
-
-    @field_validator("vehicle")
-    @classmethod
-    def _random_in_any_case(cls, name: str) -> str:
-        return "random" if name.lower() == "random" else name
+class EgoSettings(Section):
+    length_m: Real = Field(5, ge=1, le=30)
+    width_m: Real = Field(2, ge=0.5, le=4)
+    height_m: Real = Field(1.6, ge=0.5, le=5)
+    lockstep: bool = False
+    silence_s: Seconds = 1
+    clock_hz: Annotated[Whole, among(10, 20, 50, 100)] = 10
 
 
 class Scenario(Section):
@@ -82,6 +55,8 @@ class Scenario(Section):
     episodes: Whole = Field(1, ge=1, le=100_000)
     traffic: TrafficSettings = TrafficSettings()
     drivers: DriverSettings = DriverSettings()
+    safety: SafetySettings = SafetySettings()
+    ego: EgoSettings = EgoSettings()
     radio: RadioSettings = RadioSettings()
     sidelink: SidelinkSettings = SidelinkSettings()
     v2i: V2iSettings = V2iSettings()
@@ -149,12 +124,10 @@ class Scenario(Section):
             f"warm_up_s: {self.warm_up_s:g} s leave nothing of the duration to measure": (
                 self.warm_up_s >= self.duration_s
             ),
-            "traffic.vehicles: at most 1000 fit the streets; the nearest valid value is 1000": (
-                self.traffic.source == "sumo" and self.traffic.vehicles > 1000
-            ),
             f"traffic.source: {self.traffic.source} has no risky drivers, so it takes no events, "
             "and drivers.risky_per_hour must be 0": (
-                self.traffic.source != "sumo" and bool(self.events or self.drivers.risky_per_hour)
+                self.traffic.source in WITHOUT_DRIVERS
+                and bool(self.events or self.drivers.risky_per_hour)
             ),
         }
         for cause in filter(conflicts.get, conflicts):

@@ -52,10 +52,10 @@ class PaperLearning(Learning):
     round_slots: Count = 1
     round_updates: Count = 1
     target_every: Count = 1
-    batch: Batch = 64
+    batch: Batch = 256
     replay: Capacity = 100_000
     learning_rate: Rate = 0.001
-    last_learning_rate: Rate = 0.001
+    last_learning_rate: Rate = 0.00005
     discount: Share = 0.5
     n_step: Whole = Field(1, ge=1, le=100)
     credit: Annotated[str, one_of("credit", ["shared", "per_link"])] = "per_link"

@@ -35,9 +35,10 @@ class LocalPeers:
     def block_sizes(self) -> BlockSizes:
         return self.tbs.choose_all(self._state.step, self._reports.channels, self._reports.drivers)
 
-    def deliver(self, results: RadioResults) -> None:
+    def deliver(self, results: RadioResults) -> DriverCommands:
         self.tbs.learn(results.feedback)
-        self._commands = self._fleet.end_step(results.measurements)
+        self._commands = self._fleet.end_step(results.receptions, results.measurements)
+        return self._commands
 
 
 def run_episode(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from v2x_nodes.arrays import Floats
 from v2x_nodes.radio.tally import TALLY, Tally, as_numbers
@@ -31,6 +31,14 @@ class Estimate(NamedTuple):
 
 def mean_of(samples: Sequence[float] | Floats) -> Estimate:
     return _around(float(np.mean(samples)), np.asarray(samples, float))
+
+
+def share_of(share: float, trials: float) -> Estimate:
+    """The half-width is the longer side of Wilson's interval."""
+    z2 = ndtri(0.975) ** 2
+    centre = (share + z2 / (2 * trials)) / (1 + z2 / trials)
+    spread = np.sqrt(z2 * (share * (1 - share) + z2 / (4 * trials)) / trials) / (1 + z2 / trials)
+    return Estimate(share, float(abs(centre - share) + spread))
 
 
 def _around(value: float, samples: Floats) -> Estimate:

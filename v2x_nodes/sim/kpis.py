@@ -47,6 +47,14 @@ def kpis_of(tally: Tally) -> Kpis:
         "pir_ms_p95": _quantile(sums["gaps"], 0.95, GAP_BIN_MS),
         "aoi_ms_mean": _ratio(sums["age_ms"], sums["ages"]),
         "collisions": float(sums["collisions"]),
+        "impact_speed_mps": _ratio(sums["impact_mps"], sums["collisions"]),
+        "near_misses": float(sums["near_misses"]),
+        "warnings": float(sums["warnings"]),
+        "missed_warnings": float(sums["missed_warnings"]),
+        "false_warnings_per_hour": _ratio(
+            sums["false_warnings"], sums["radio_steps"] * STEP_S / 3600
+        ),
+        "warning_lead_s": _ratio(sums["lead_s"], sums["timely_warnings"]),
     }
     for cause, fate in LOSSES.items():
         kpis[f"loss_{cause}"] = _ratio(fates[:, fate].sum(), fates.sum())

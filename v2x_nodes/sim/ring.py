@@ -7,11 +7,12 @@ from typing import Protocol
 
 from v2x_nodes.radio.channel import Channel, RadioResults
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Observations, Outbox
-from v2x_nodes.radio.tally import Tally
+from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.incidents import Incident, Incidents
 from v2x_nodes.sim.stopwatch import Stopwatch
-from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.traffic.state import DriverCommands, Traffic
 
 
 class Peers(Protocol):
@@ -20,13 +21,17 @@ class Peers(Protocol):
     def traffic(self) -> Traffic: ...
     def outbox(self) -> Outbox: ...
     def block_sizes(self) -> BlockSizes: ...
-    def deliver(self, results: RadioResults) -> None: ...
+    def deliver(self, results: RadioResults) -> DriverCommands: ...
 
 
 @dataclass
 class StepRecord:
     traffic: Traffic
+    outbox: Outbox
     sizes: BlockSizes
+    results: RadioResults
+    commands: DriverCommands
+    incidents: list[Incident]
     tally: Tally
 
 
@@ -39,7 +44,7 @@ def run_ring(
     pace: float | None = None,
 ) -> Iterator[StepRecord]:
     """Run one episode. `pace` caps its speed, as a multiple of real time."""
-    channel = Channel(scenario, seed)
+    channel, incidents = Channel(scenario, seed), Incidents(scenario)
     watch.restart()
     due = time.monotonic()
     for _ in range(scenario.steps):
@@ -57,14 +62,15 @@ def run_ring(
             watch.lap("allocator")
             channel.transmit(allocations)
         results = channel.end_step()
-        results.tally["collisions"] = len(traffic.collisions)
         watch.lap("channel")
-        yield StepRecord(traffic, sizes, results.tally)
-        watch.lap("results")
         if pace:
             # After a pause, catch up by one step at most.
             due = max(due + STEP_S / pace, time.monotonic() - STEP_S / pace)
             time.sleep(max(0, due - time.monotonic()))
             watch.lap("pacing")
-        peers.deliver(results)
+        commands = peers.deliver(results)
         watch.lap("vehicles")
+        over = incidents.update(traffic, outbox, results.receptions, commands, results.tally)
+        counted = results.tally if traffic.step >= scenario.warm_up_steps else new_tally()
+        yield StepRecord(traffic, outbox, sizes, results, commands, over, counted)
+        watch.lap("results")

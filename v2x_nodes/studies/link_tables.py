@@ -10,12 +10,12 @@ import joblib
 
 from v2x_nodes.files import write_table, write_whole
 from v2x_nodes.scenario.nr import MCS
+from v2x_nodes.scenario.radio import PAPER_SIZES_BITS
 from v2x_nodes.studies import link_level
 from v2x_nodes.studies.findings import Rows
 from v2x_nodes.studies.link_level import CRC_BITS, EVA, STATIC, Link, Medium, data_elements
 from v2x_nodes.studies.parallel import Show
 
-PAPER_SIZES = {6: (152, 328, 712, 1032), 20: (536, 1416, 2472, 3496)}
 MCS_PRBS = 10
 ENOUGH_ERRORS = 60
 BATCH = 50
@@ -25,7 +25,7 @@ Curve = tuple[dict[str, int], int, int, int]  # The columns that name it, bits, 
 
 _SIZES: list[Curve] = [
     ({"bits": bits, "prbs": prbs}, bits, prbs, QPSK)
-    for prbs, sizes in PAPER_SIZES.items()
+    for prbs, sizes in PAPER_SIZES_BITS.items()
     for bits in sizes
 ]
 _MCS: list[Curve] = [

@@ -1,36 +1,160 @@
-"""What each risky behaviour does to a vehicle in SUMO, and how the driver recovers."""
+"""What each risky behaviour waits for, and what the driver then does. docs/traffic.md lists them."""
 
+import math
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from v2x_nodes.scenario.clock import STEP_S
-from v2x_nodes.scenario.settings import DriverSettings
+from v2x_nodes.traffic.controls import Wishes
+from v2x_nodes.traffic.network import Across
 from v2x_nodes.traffic.sumo_process import Sumo
 
-Recover = Callable[[], None]
-
-# Keep a safe gap and the limits on acceleration, but drop right of way and braking for red.
-SPEED_MODE_WITHOUT_SIGNALS = 0b00111
+MOVING_MPS = 3.0
+APPROACH_M = 80.0
 
 
-def speeding(sumo: Sumo, name: str, settings: DriverSettings) -> Recover:
-    """The driver aims at a multiple of the speed limit."""
-    recover = partial(sumo.vehicle.setSpeedFactor, name, sumo.vehicle.getSpeedFactor(name))
-    sumo.vehicle.setSpeedFactor(name, settings.speeding_factor)
-    return recover
+@dataclass
+class Car:
+    """One vehicle as its driver finds it."""
+
+    sumo: Sumo
+    name: str
+    speed_mps: float
+    stop_m: float  # To a line at which it must stop or give way
+    at_signal: bool
+    along_m: float  # Its lane
+    left_m: float  # Of its lane
+    across: Across | None  # The other half of a two-way street
 
 
-def distracted(sumo: Sumo, name: str, settings: DriverSettings) -> Recover:
-    """The driver looks at the road only now and then, and holds the pedals still in between."""
-    sumo.vehicle.setActionStepLength(name, settings.distracted_glance_s)
-    return partial(sumo.vehicle.setActionStepLength, name, STEP_S)
+@dataclass
+class Lapse:
+    """One spell of a behaviour."""
+
+    severity: float
+    side: int  # 1 for left, -1 for right
+    since_s: float = 0
+    memory: float = 0  # For the behaviour's own use
 
 
-def ignoring_signals(sumo: Sumo, name: str, settings: DriverSettings) -> Recover:
-    """The driver neither stops at red nor gives way."""
-    recover = partial(sumo.vehicle.setSpeedMode, name, sumo.vehicle.getSpeedMode(name))
-    sumo.vehicle.setSpeedMode(name, SPEED_MODE_WITHOUT_SIGNALS)
-    return recover
+def speeding(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    wishes.settings["SpeedFactor"] = 1.2 + 0.6 * lapse.severity
 
 
-CONDUCT = {begin.__name__: begin for begin in (speeding, distracted, ignoring_signals)}
+def impaired(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    sway = math.sin(2 * math.pi * lapse.since_s / 7)
+    wishes.steer(lapse.side * (0.3 + 0.6 * lapse.severity) * sway, 0.8)
+    wishes.settings.setdefault("SpeedFactor", round(0.9 - (0.1 + 0.1 * lapse.severity) * sway, 2))
+
+
+def lane_departure(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    wishes.steer(lapse.side * (1.2 + 1.2 * lapse.severity), 0.6)
+
+
+def failure_to_yield(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    """At a red signal the driver halts, and then pulls out across those who have green."""
+    lapse.memory = lapse.memory or (car.stop_m < 5 and car.speed_mps < 1)
+    wishes.takes_way, wishes.runs_red = True, wishes.runs_red or bool(lapse.memory)
+    _hurry(lapse, wishes)
+
+
+def distracted(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    glance_s = 1 + 2 * lapse.severity
+    wishes.eyes_off |= lapse.since_s % (glance_s + 1) < glance_s
+
+
+def overcorrecting(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    swing = 1 - 2 * (int(lapse.since_s + 0.5) % 2)
+    wishes.steer(lapse.side * swing * (1 + 0.8 * lapse.severity), 3.5)
+
+
+def ignoring_signals(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    wishes.runs_red = True
+    _hurry(lapse, wishes)
+
+
+def reckless(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    """The driver tailgates, and by turns lifts off and surges."""
+    wishes.settings |= {
+        "Tau": 0.7 - 0.5 * lapse.severity,
+        "MinGap": 1.0,
+        "Accel": 4 + lapse.severity,
+    }
+    wishes.settings.setdefault("SpeedFactor", 0.7 if lapse.since_s % 4 < 1.5 else 1.08)
+
+
+def swerving(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    if lapse.since_s % 5 < 2.5:
+        wishes.steer(lapse.side * (1.5 + 1.5 * lapse.severity), 3)
+
+
+def vision_obscured(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    """The driver slows for no signal and no vehicle until it is in sight."""
+    wishes.sight_m = sight_m = min(wishes.sight_m, 30 - 20 * lapse.severity)
+    leader = car.sumo.vehicle.getLeader(car.name, APPROACH_M)
+    gap_m = leader[1] if leader and leader[0] else math.inf
+    nearest_m = min(gap_m, car.stop_m)
+    wishes.eyes_off |= sight_m < nearest_m < APPROACH_M and car.speed_mps > 2 * MOVING_MPS
+
+
+def wrong_way(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    lapse.memory = car.across.near_lane_m if car.across else lapse.memory
+    wishes.steer(lapse.memory, 1 + lapse.severity)
+
+
+def drowsy(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    if lapse.since_s % 8 < 2 + 3 * lapse.severity:
+        wishes.eyes_off = True
+        wishes.steer(lapse.side * 1.5, 0.25)
+
+
+def improper_turn(car: Car, lapse: Lapse, wishes: Wishes) -> None:
+    """The driver slows for a U-turn, which `UTurn` then makes."""
+    wishes.brake_mps2 = max(wishes.brake_mps2, 4 * (car.speed_mps > turning_mps(lapse)))
+
+
+def turning_mps(lapse: Lapse) -> float:
+    return 3 + 2 * lapse.severity
+
+
+def _hurry(lapse: Lapse, wishes: Wishes) -> None:
+    """Above the middle severity, the driver also speeds up."""
+    if lapse.severity > 0.5:
+        wishes.settings.setdefault("SpeedFactor", 0.7 + 0.6 * lapse.severity)
+
+
+class Chance(NamedTuple):
+    """What a behaviour waits for."""
+
+    words: str
+    has_come: Callable[[Car], bool]
+    needs: str = ""  # Of the network
+
+
+_AT_ONCE = Chance("", lambda car: True)
+_MOVING = Chance("a free road", lambda car: car.speed_mps > MOVING_MPS and car.stop_m > 40)
+_RED = Chance("a red signal", lambda car: car.at_signal and car.stop_m < APPROACH_M, "signal")
+_GIVE_WAY = Chance(
+    "a junction at which to give way",
+    lambda car: car.stop_m < (5 if car.at_signal else APPROACH_M),
+    "junction at which to give way",
+)
+_TWO_WAY = Chance(
+    "a free stretch of two-way street",
+    lambda car: (
+        bool(car.across) and car.speed_mps > MOVING_MPS and car.along_m > 15 and car.left_m > 60
+    ),
+    "two-way street",
+)
+
+CONDUCT = {
+    act.__name__: (act, chance)
+    for chance, acts in {
+        _AT_ONCE: (impaired, distracted, reckless, vision_obscured, drowsy),
+        _MOVING: (speeding, lane_departure, overcorrecting, swerving),
+        _RED: (ignoring_signals,),
+        _GIVE_WAY: (failure_to_yield,),
+        _TWO_WAY: (wrong_way, improper_turn),
+    }.items()
+    for act in acts
+}

@@ -7,119 +7,210 @@ from dataclasses import dataclass
 import numpy as np
 
 from v2x_nodes import draws
+from v2x_nodes.arrays import Ints
 from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed, unknown
-from v2x_nodes.scenario.behaviours import BEHAVIOURS, RISK_COLOURS, risk_classes
+from v2x_nodes.scenario.behaviours import BEHAVIOURS, FARS_SHARES
 from v2x_nodes.scenario.clock import STEP_S, steps_in
-from v2x_nodes.scenario.settings import Event, Scenario
-from v2x_nodes.traffic.conduct import CONDUCT, Recover
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import Event
+from v2x_nodes.traffic.conduct import CONDUCT, Car, Lapse, turning_mps
+from v2x_nodes.traffic.controls import Wishes
 from v2x_nodes.traffic.demand import Demand
+from v2x_nodes.traffic.network import Network, config_of, load_network
+from v2x_nodes.traffic.reader import Snapshot
 from v2x_nodes.traffic.state import DriverEvent, vehicle_name
 from v2x_nodes.traffic.sumo_process import Sumo
+from v2x_nodes.traffic.u_turn import UTurn
 
-_FARS_SHARES = np.cumsum([behaviour.fars_drivers for behaviour in BEHAVIOURS.values()], dtype=float)
-_FARS_SHARES /= _FARS_SHARES[-1]
+BEGAN = "began"
 
 
 class TooLate(RunFailed):
-    """The vehicle has left, or the run is ending."""
+    """The vehicle is not on the road, or the run is ending."""
 
 
-def check_event_targets(scenario: Scenario) -> None:
-    """Refuse a name that no vehicle will ever have. Later vehicles get higher numbers."""
+def check_events(scenario: Scenario) -> None:
+    """Refuse a behaviour that the network rules out, and a name that no vehicle will ever have."""
+    traffic = scenario.traffic
     for index, event in enumerate(scenario.events):
-        if not re.fullmatch(r"random|veh(0|[1-9][0-9]*)", event.vehicle):
-            at_start = [*map(vehicle_name, range(scenario.traffic.vehicles)), "random"]
-            raise BadInput(f"events.{index}.vehicle: {unknown('vehicle', event.vehicle, at_start)}")
+        try:
+            _check_network(event.behaviour, load_network(config_of(traffic)))
+            if not (traffic.is_users or event.point_m or event.vehicle in traffic.egos):
+                if not re.fullmatch(r"random|veh(0|[1-9][0-9]*)", event.vehicle):
+                    at_start = [*map(vehicle_name, range(traffic.vehicles)), "random"]
+                    raise unknown("vehicle", event.vehicle, at_start)
+            elif event.vehicle in traffic.egos:
+                raise BadInput(f"{event.vehicle} is an ego, whose driving is yours")
+        except BadInput as error:
+            raise BadInput(f"events.{index}: {error}") from None
+
+
+def _check_network(behaviour: str, network: Network) -> None:
+    if (needs := CONDUCT[behaviour][1].needs) and needs not in network.features:
+        raise BadInput(f"{behaviour} cannot happen, because the network has no {needs}")
 
 
 @dataclass
 class _Spell:
-    end_step: int
-    recover: Recover
+    event: DriverEvent
+    lapse: Lapse
+    began_step: int = -1  # While it waits
+    end_step: int = 0
+    turn: UTurn | None = None
 
 
 class Drivers:
     def __init__(self, sumo: Sumo, demand: Demand, scenario: Scenario, seed: int) -> None:
         self._sumo, self._demand, self._scenario, self._seed = sumo, demand, scenario, seed
-        self._spells: dict[tuple[str, str], _Spell] = {}  # By vehicle and behaviour
+        self._network = load_network(config_of(scenario.traffic))
+        self._spells: list[_Spell] = []
         self._due: defaultdict[int, list[tuple[Event, str]]] = defaultdict(list)
         for event in scenario.events:
             self._due[steps_in(event.at_s)].append((event, "scenario"))
 
-    def request(self, event: Event) -> str:
+    def request(self, event: Event, now: Snapshot) -> str:
         """Schedule a live event exactly as a scenario's would be, and return its vehicle."""
         step = steps_in(event.at_s)
         if step >= self._scenario.steps:
             raise TooLate("the run is in its last step")
-        name = self._target(event.vehicle, step, len(self._due[step]))
+        name = self._target(event, now, step, len(self._due[step]))
         self._due[step].append((event.model_copy(update={"vehicle": name}), "live"))
         return name
 
-    def update(self, step: int) -> list[DriverEvent]:
-        """End and begin the behaviours that are due before SUMO moves to `step`."""
-        for (name, behaviour), spell in list(self._spells.items()):
-            if name not in self._demand.trips:
-                del self._spells[name, behaviour]
-            elif spell.end_step <= step:
-                self._spells.pop((name, behaviour)).recover()
-                self._paint(name)
-        due = self._due.pop(step, []) + self._drawn_at_rate(step)
-        return [self._begin(event, source, step, turn) for turn, (event, source) in enumerate(due)]
+    def update(self, step: int, now: Snapshot) -> list[DriverEvent]:
+        """Begin and end behaviours. Return those that began, and those that never will."""
+        due = self._due.pop(step, []) + self._drawn_at_rate(step, now)
+        reports = [
+            self._ask(event, source, now, step, turn) for turn, (event, source) in enumerate(due)
+        ]
+        spells, self._spells = self._spells, []
+        for spell in spells:
+            event, chance = spell.event, CONDUCT[spell.event.behaviour][1]
+            here = event.vehicle in now.rows
+            if spell.began_step < 0:
+                if here and chance.has_come(self._car(event.vehicle, now)):
+                    spell.began_step, spell.end_step = step, step + steps_in(event.duration_s)
+                    event.outcome = BEGAN
+                elif not here or step + 1 == self._scenario.steps:
+                    ending = "the run ended" if here else f"{event.vehicle} left"
+                    event.outcome = f"{ending} while it waited for {chance.words}"
+                reports += [event] * bool(event.outcome)
+            turning = spell.turn is not None and not spell.lapse.memory
+            if here and (not event.outcome or step < spell.end_step or turning):
+                self._spells.append(spell)
+        return [report for report in reports if report]
 
-    def masks(self) -> defaultdict[str, int]:
+    def act(self, wishes: defaultdict[str, Wishes], now: Snapshot, step: int, for_s: float) -> None:
+        for spell in self._spells:
+            if spell.began_step >= 0 and (name := spell.event.vehicle) in now.rows:
+                car, spell.lapse.since_s = (
+                    self._car(name, now),
+                    (step - spell.began_step) * STEP_S + 1e-9,
+                )
+                if spell.event.behaviour != "improper_turn" or not self._turn(
+                    spell, car, step, for_s
+                ):
+                    CONDUCT[spell.event.behaviour][0](car, spell.lapse, wishes[name])
+
+    def masks(self, names: list[str]) -> Ints:
         """Return the behaviours of each driver, as bits."""
         masks: defaultdict[str, int] = defaultdict(int)
-        for name, behaviour in self._spells:
-            masks[name] |= BEHAVIOURS[behaviour].bit
-        return masks
+        for spell in self._spells:
+            masks[spell.event.vehicle] |= BEHAVIOURS[spell.event.behaviour].bit * (
+                spell.began_step >= 0
+            )
+        return np.array([masks.get(name, 0) for name in names], np.int64)
 
-    def _target(self, wanted: str, step: int, turn: int) -> str:
-        present = list(self._demand.trips)
-        if wanted == "random":
-            return present[
-                draws.below(len(present), draws.key_of(self._seed, Stream.TARGET, step), turn)
-            ]
-        if wanted in present:
+    def turning_offsets_m(self) -> dict[str, float]:
+        turns = [
+            (spell.event.vehicle, spell.turn) for spell in self._spells if not spell.lapse.memory
+        ]
+        return {name: turn.offset_m for name, turn in turns if turn and not turn.done}
+
+    def _turn(self, spell: _Spell, car: Car, step: int, for_s: float) -> bool:
+        """Make the U-turn once the car is slow enough. Say whether it has begun."""
+        speed_mps = turning_mps(spell.lapse)
+        if spell.turn is None:
+            spell.end_step = max(spell.end_step, step + steps_in(1 + for_s))
+            if car.speed_mps > speed_mps or not car.across or car.name in self.turning_offsets_m():
+                return False
+            spell.turn = UTurn(self._sumo, car.name, car.across, speed_mps)
+        if not spell.turn.done:
+            spell.turn.move(for_s)
+        elif not spell.lapse.memory:
+            self._demand.reroute(car.name, spell.turn.destination)
+            spell.lapse.memory = True
+        return True
+
+    def _car(self, name: str, now: Snapshot) -> Car:
+        row, traffic = now.rows[name], now.traffic
+        return Car(
+            self._sumo, name, traffic.speed_mps[row], traffic.signals.stop_m[row],
+            traffic.signals.at_signal[row], now.along_m[row], now.left_m[row],
+            self._network.across(now.lane[row]),
+        )  # fmt: skip
+
+    def _able(self, now: Snapshot) -> list[str]:
+        entries, egos = self._demand.roster.entries, self._scenario.traffic.egos
+        return [
+            name
+            for name in now.traffic.name
+            if name in entries and entries[name].on_roads and name not in egos
+            if name not in self._demand.parked
+        ]  # fmt: skip
+
+    def _target(self, event: Event, now: Snapshot, step: int, turn: int) -> str:
+        _check_network(event.behaviour, self._network)
+        able, wanted = self._able(now), event.vehicle
+        if wanted in able:
             return wanted
-        if wanted in map(vehicle_name, range(self._demand.made)):
-            raise TooLate(f"{wanted} has left the map")
-        raise unknown("vehicle", wanted, [*present, "random"])
+        if wanted in now.rows and wanted in self._demand.roster.entries:
+            raise BadInput(
+                f"{wanted} is an ego, parked or no road vehicle, so it has no such driver"
+            )
+        if wanted != "random" and not event.point_m:
+            if self._demand.may_have_been(wanted):
+                raise TooLate(f"{wanted} has left the map, or is not yet on it")
+            raise unknown("vehicle", wanted, [*able, "random"])
+        if not able:
+            raise TooLate("no vehicle is on the road")
+        if event.point_m:
+            places_m = now.traffic.position_m[[now.rows[name] for name in able]]
+            return able[np.hypot(*(places_m - event.point_m).T).argmin()]
+        return able[draws.below(len(able), draws.key_of(self._seed, Stream.TARGET, step), turn)]
 
-    def _drawn_at_rate(self, step: int) -> list[tuple[Event, str]]:
+    def _drawn_at_rate(self, step: int, now: Snapshot) -> list[tuple[Event, str]]:
         chance = self._scenario.drivers.risky_per_hour * STEP_S / 3600
-        numbers = [trip.number for trip in self._demand.trips.values()]
-        drawn = draws.uniform(draws.key_of(self._seed, Stream.RISK, step), numbers)
+        drawn = draws.uniform(draws.key_of(self._seed, Stream.RISK, step), now.traffic.vehicle)
         events = []
         for row in np.flatnonzero(drawn < chance):
             # Given that it fell below the chance, the draw is uniform there and can be used again.
-            behaviour = list(BEHAVIOURS)[np.searchsorted(_FARS_SHARES, drawn[row] / chance)]
-            event = Event(
-                at_s=round(step * STEP_S, 1),
-                vehicle=vehicle_name(numbers[row]),
-                behaviour=behaviour,
-            )
-            events.append((event, "rate"))
+            behaviour = list(BEHAVIOURS)[
+                np.searchsorted(FARS_SHARES.cumsum()[:-1], drawn[row] / chance)
+            ]
+            if (name := now.traffic.name[row]) in self._able(now):
+                events.append((Event(at_s=0, vehicle=name, behaviour=behaviour), "rate"))
         return events
 
-    def _begin(self, event: Event, source: str, step: int, turn: int) -> DriverEvent:
+    def _ask(
+        self, event: Event, source: str, now: Snapshot, step: int, turn: int
+    ) -> DriverEvent | None:
+        """Queue a behaviour, or return why it cannot happen."""
         settings = self._scenario.drivers
-        duration_s = event.duration_s or settings.duration_s
+        asked = DriverEvent(
+            round(step * STEP_S, 1), event.vehicle, event.behaviour,
+            event.duration_s or settings.duration_s,
+            settings.severity if event.severity is None else event.severity, source, "",
+        )  # fmt: skip
         try:
-            name = self._target(event.vehicle, step, turn)
-        except TooLate as reason:
-            return DriverEvent(event.vehicle, event.behaviour, duration_s, source, str(reason))
-        except BadInput as error:
-            raise BadInput(f"events: at {event.at_s:g} s: {error}") from None
-        end_step = step + steps_in(duration_s)
-        if spell := self._spells.get((name, event.behaviour)):
-            spell.end_step = max(spell.end_step, end_step)
-        else:
-            recover = CONDUCT[event.behaviour](self._sumo, name, settings)
-            self._spells[name, event.behaviour] = _Spell(end_step, recover)
-            self._paint(name)
-        return DriverEvent(name, event.behaviour, duration_s, source, "began")
-
-    def _paint(self, name: str) -> None:
-        [risk_class] = risk_classes(np.array([self.masks()[name]]))
-        self._sumo.vehicle.setColor(name, (*RISK_COLOURS[risk_class], 255))
+            asked.vehicle = self._target(event, now, step, turn)
+        except (TooLate, BadInput) as reason:
+            if isinstance(reason, BadInput) and source == "scenario":
+                raise BadInput(f"events: at {event.at_s:g} s: {reason}") from None
+            asked.outcome = str(reason)
+            return asked
+        number = now.traffic.vehicle[now.rows[asked.vehicle]]
+        side = 1 - 2 * int(draws.below(2, draws.key_of(self._seed, Stream.SIDE, step), number))
+        self._spells.append(_Spell(asked, Lapse(asked.severity, side)))
+        return None

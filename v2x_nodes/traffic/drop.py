@@ -13,10 +13,9 @@ from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.grid import LANE_WIDTH_M, STREETS_X_M, STREETS_Y_M
-from v2x_nodes.scenario.settings import Event, TrafficSettings
-from v2x_nodes.traffic.state import DriverCommands, Traffic, vehicle_name
+from v2x_nodes.scenario.traffic import Event, TrafficSettings
+from v2x_nodes.traffic.state import CAR_SIZE_M, DriverCommands, Signals, Traffic, vehicle_name
 
-SIZE_M = (5.0, 2.0, 1.6)
 _STREETS_M = (np.array(STREETS_X_M), np.array(STREETS_Y_M))
 _EXTENT_M = np.array([STREETS_X_M[-1], STREETS_Y_M[-1]])
 _HEADINGS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])  # Each a left turn from the one before
@@ -34,16 +33,22 @@ class Dropped(ABC):
     def poses(self, speed_mps: float) -> tuple[Floats, Floats, Floats]:
         """Move on to the present step, and return x, y and yaw."""
 
-    def inject(self, vehicle: str, behaviour: str, duration_s: float | None = None) -> Event:
-        raise BadInput("risky drivers need traffic.source: sumo")
+    def inject(self, event: Event) -> Event:
+        raise BadInput(f"traffic.source: {self.settings.source} has no drivers")
 
     def advance(self, commands: DriverCommands) -> Traffic:
         self.step += 1
         speed_mps = self.settings.speed_kmh / 3.6
-        alike = [np.full(len(self.vehicle), value) for value in (speed_mps, 0.0, *SIZE_M)]
+        alike = [np.full(len(self.vehicle), value) for value in (speed_mps, 0.0, *CAR_SIZE_M)]
         no_risk = np.zeros_like(self.vehicle)
         return Traffic(
-            self.step, self.vehicle, self._names, *self.poses(speed_mps), *alike, no_risk
+            self.step,
+            self.vehicle,
+            self._names,
+            *self.poses(speed_mps),
+            *alike,
+            no_risk,
+            Signals.calm(len(no_risk)),
         )
 
 

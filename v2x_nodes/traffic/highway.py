@@ -9,7 +9,7 @@ from v2x_nodes import draws
 from v2x_nodes.arrays import Floats
 from v2x_nodes.draws import Stream
 from v2x_nodes.scenario.clock import STEP_S
-from v2x_nodes.scenario.settings import TrafficSettings
+from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.drop import Dropped
 
 LANE_OFFSETS_M = np.array([-10.0, -6, -2, 2, 6, 10])  # Outwards from the centre line

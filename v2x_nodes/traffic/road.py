@@ -4,9 +4,12 @@ import contextlib
 from collections.abc import Iterator
 
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.drop import Dropped, DroppedTraffic
+from v2x_nodes.traffic.grid_demand import GridDemand
 from v2x_nodes.traffic.highway import Highway
-from v2x_nodes.traffic.network import SUMO_CONFIG
+from v2x_nodes.traffic.network import config_of, load_network
+from v2x_nodes.traffic.stage import Stage
 from v2x_nodes.traffic.sumo_process import running_sumo
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic
 
@@ -15,10 +18,12 @@ Road = SumoTraffic | Dropped
 
 @contextlib.contextmanager
 def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road]:
-    if scenario.traffic.source == "drop":
-        yield DroppedTraffic(scenario.traffic, seed)
-    elif scenario.traffic.source == "highway":
-        yield Highway(scenario.traffic, seed)
-    else:
-        with running_sumo(SUMO_CONFIG, seed, gui) as sumo:
-            yield SumoTraffic(sumo, scenario, seed)
+    settings = scenario.traffic
+    if kind := {"drop": DroppedTraffic, "highway": Highway}.get(settings.source):
+        yield kind(settings, seed)  # type: ignore[abstract]
+        return
+    network = load_network(config := config_of(settings))
+    with running_sumo(config, seed, gui) as sumo:
+        maker = GridDemand if settings.source == "grid" else Stage
+        demand = Demand(sumo) if settings.is_users else maker(sumo, network, settings, seed)
+        yield SumoTraffic(demand, scenario, seed, gui)

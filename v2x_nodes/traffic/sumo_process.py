@@ -34,25 +34,40 @@ def require_display() -> None:
 
 @contextlib.contextmanager
 def running_sumo(config: Path, seed: int, gui: bool) -> Iterator[Sumo]:
-    options = [
-        "-c",
-        str(config),
-        "--seed",
-        str(seed % (2**31 - 1)),
-        "--no-step-log",
-        "--no-warnings",
-    ]
-    options += ["--xml-validation", "never"]
-    with _with_window(options) if gui else _in_process(options) as connection:
-        yield connection
+    """The files that the scenario would write go to a temporary folder."""
+    with tempfile.TemporaryDirectory(prefix="v2x-sumo-") as scratch:
+        options = {
+            "configuration-file": config,
+            "seed": seed % (2**31 - 1),
+            # SUMO puts this between an output's folder and its name, so it first climbs to the root.
+            "output-prefix": "../" * 40 + scratch.lstrip("/") + "/",
+            "xml-validation": "never",
+            "xml-validation.net": "never",
+            "xml-validation.routes": "never",
+            "no-step-log": True,
+            "no-warnings": True,
+            "verbose": False,
+            "duration-log.statistics": False,
+            "random": False,
+            "remote-port": 0,
+        }
+        with _with_window(options) if gui else _in_process(options) as connection:
+            yield connection
+
+
+def _words(options: dict[str, Any]) -> list[str]:
+    return [word for key, value in options.items() for word in (f"--{key}", str(value))]
 
 
 @contextlib.contextmanager
-def _in_process(options: list[str]) -> Iterator[Sumo]:
+def _in_process(options: dict[str, Any]) -> Iterator[Sumo]:
     if libsumo.isLoaded():
         raise RunFailed("libsumo runs one simulation in a process, and another is still open")
     try:
-        libsumo.start(["sumo", *options])
+        try:
+            libsumo.start(["sumo", *_words(options)])
+        except libsumo.TraCIException as error:
+            raise BadInput(f"{options['configuration-file']}: SUMO refused it: {error}") from None
         yield libsumo
     except (libsumo.TraCIException, libsumo.FatalTraCIError) as error:
         raise RunFailed(f"SUMO failed: {error}") from None
@@ -61,9 +76,12 @@ def _in_process(options: list[str]) -> Iterator[Sumo]:
 
 
 @contextlib.contextmanager
-def _with_window(options: list[str]) -> Iterator[Sumo]:
+def _with_window(options: dict[str, Any]) -> Iterator[Sumo]:
     port = sumolib.miscutils.getFreeSocketPort()
-    command = [str(Path(sumo.SUMO_HOME, "bin", "sumo-gui")), *options, "--remote-port", str(port)]
+    command = [
+        str(Path(sumo.SUMO_HOME, "bin", "sumo-gui")),
+        *_words(options | {"remote-port": port, "game": False}),
+    ]
     command += ["--start", "--quit-on-end", "--delay", "0", "--window-size", "1100,1000"]
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(command, stdout=log, stderr=log)

@@ -34,7 +34,8 @@ class SlotEnv:
             self.seen = channel.observe()
             return outcomes
         results = channel.end_step()
-        self.tally = total([self.tally, results.tally])
+        if channel.step >= self._scenario.warm_up_steps:
+            self.tally = total([self.tally, results.tally])
         self._peers.deliver(results)
         if channel.step + 1 < self._last_step:
             self._begin_step()

@@ -1,21 +1,29 @@
 """The on-board side of all vehicles, as arrays. Over ROS, each node publishes its own part."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from v2x_nodes import draws
 from v2x_nodes.agents.block_size import ChannelState, DriverContext
-from v2x_nodes.arrays import carried_over, rows_of
-from v2x_nodes.radio.contract import Measurements, Outbox
-from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
+from v2x_nodes.arrays import Ints, carried_over, rows_of
+from v2x_nodes.draws import Stream
+from v2x_nodes.radio.contract import Beacons, Measurements, Outbox, Receptions
+from v2x_nodes.scenario.behaviours import behaviour_names
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.eyes import RANGE_M
+from v2x_nodes.traffic.reactions import Reactions
 from v2x_nodes.traffic.state import DriverCommands, Traffic
-from v2x_nodes.vehicles.messages import compose_outbox
+from v2x_nodes.vehicles.context import Detector
+from v2x_nodes.vehicles.messages import Composer
+from v2x_nodes.vehicles.positioning import Positioning
+from v2x_nodes.vehicles.tracks import Tracker
+from v2x_nodes.vehicles.warner import PluginWarner, TtcWarner
 
 
 @dataclass
 class Reports:
-    """What the vehicles say at the start of a step."""
+    """What the vehicles with a radio say at the start of a step."""
 
     channels: list[ChannelState]
     drivers: list[DriverContext]
@@ -23,29 +31,52 @@ class Reports:
 
 
 class Fleet:
-    """A vehicle knows its driver's behaviour at once and without error."""
+    own: Beacons  # What each vehicle with a radio knows of itself
+    _traffic: Traffic
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self._scenario, self._seed = scenario, seed
+        self._scenario, self._seed, warner = scenario, seed, scenario.safety.warner
         self._measured = Measurements(-1, np.empty(0, np.int64), np.empty(0), np.empty(0))
+        self._detector, self._positioning = Detector(scenario, seed), Positioning(scenario, seed)
+        self.composer = Composer(scenario, seed)
+        self._tracker, self._reactions = Tracker(RANGE_M), Reactions(scenario.drivers, seed)
+        self._warns = warner != "none" and scenario.messages.enabled
+        self._warner = (PluginWarner if ":" in warner else TtcWarner)(scenario, seed)
 
-    def begin_step(self, traffic: Traffic) -> Reports:
-        risk_class = risk_classes(traffic.behaviours)
-        before = rows_of(traffic.vehicle, self._measured.vehicle)
+    def begin_step(self, everyone: Traffic) -> Reports:
+        self._traffic = traffic = everyone.take(self._equipped(everyone))
+        self.own = own = self._positioning.update(traffic, self._detector.update(traffic))
+        before, step = (
+            rows_of(traffic.vehicle, self._measured.vehicle),
+            [traffic.step] * len(own.step),
+        )
         cbr = carried_over(self._measured.cbr, before, np.nan).tolist()
         snr_db = carried_over(self._measured.weakest_snr_db, before, np.nan).tolist()
-        behaviours = [list(behaviour_names(mask)) for mask in traffic.behaviours.tolist()]
-        who = (traffic.vehicle.tolist(), traffic.name)
+        behaviours = map(list, map(behaviour_names, own.behaviours.tolist()))
+        who = (step, traffic.vehicle.tolist(), traffic.name)
         return Reports(
-            [ChannelState(traffic.step, *row) for row in zip(*who, cbr, snr_db, strict=True)],
-            [
-                DriverContext(traffic.step, *row)
-                for row in zip(*who, risk_class.tolist(), behaviours, strict=True)
-            ],
-            compose_outbox(traffic, risk_class, self._scenario, self._seed),
+            list(map(ChannelState, *who, cbr, snr_db)),
+            list(map(DriverContext, *who, own.risk_class.tolist(), behaviours)),
+            self.composer.compose(traffic, own),
         )
 
-    def end_step(self, measurements: Measurements) -> DriverCommands:
-        """No vehicle warns its driver, so the commands are empty."""
-        self._measured = measurements
-        return DriverCommands(measurements.step)
+    def end_step(self, receptions: Receptions, measurements: Measurements) -> DriverCommands:
+        """Warn drivers, and let those who have had the time to react brake."""
+        self._measured, traffic, step = measurements, self._traffic, measurements.step
+        if not self._warns:
+            return DriverCommands(step)
+        # An evading driver's warning sounds for as long as letting go of the brake would be unsafe.
+        own = replace(self.own, accel_mps2=self.own.accel_mps2 * ~traffic.signals.evading)
+        warnings = self._warner.warn(own, self._tracker.update(receptions, own))
+        rows = rows_of(warnings.vehicle, traffic.vehicle)
+        return DriverCommands(
+            step, *self._reactions.brake(traffic, rows, warnings.ttc_s, step), warnings
+        )
+
+    def _equipped(self, traffic: Traffic) -> Ints:
+        """A vehicle's lot is the same at every share. An ego always has a radio, unless none does."""
+        share, key = self._scenario.safety.equipped, draws.key_of(self._seed, Stream.EQUIPMENT)
+        lots = draws.uniform(key, traffic.vehicle)
+        for name in set(self._scenario.traffic.egos).intersection(traffic.name):
+            lots[traffic.name.index(name)] = 0
+        return np.flatnonzero(lots < share)

@@ -1,4 +1,6 @@
-"""What vehicles send in a step: a safety message, and a payload on each link."""
+"""What vehicles send in a step: safety messages, and a payload on each link."""
+
+from collections import deque
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -6,35 +8,62 @@ from scipy.spatial import KDTree
 from v2x_nodes import draws
 from v2x_nodes.arrays import Ints
 from v2x_nodes.draws import Stream
+from v2x_nodes.errors import BadInput
 from v2x_nodes.radio.contract import Beacons, Outbox, Payloads
+from v2x_nodes.scenario.radio import SMALLEST_BLOCK_BITS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import Traffic
 
+MOST_WAITING = 10
 
-def compose_outbox(traffic: Traffic, risk_class: Ints, scenario: Scenario, seed: int) -> Outbox:
-    beacons = Beacons(
-        sender=traffic.vehicle,
-        step=np.full(len(traffic.vehicle), traffic.step),
-        risk_class=risk_class,
-        x_m=traffic.x_m,
-        y_m=traffic.y_m,
-        yaw_rad=traffic.yaw_rad,
-        speed_mps=traffic.speed_mps,
-        accel_mps2=traffic.accel_mps2,
-        length_m=traffic.length_m,
-        width_m=traffic.width_m,
-        behaviours=traffic.behaviours,
-    )
-    row, slot = _beacon_slots(traffic, scenario, seed)
-    own_bits = np.full(len(row), 8 * (scenario.messages.bytes or 0))
-    return Outbox(
-        traffic.step,
-        traffic.vehicle,
-        beacons.take(row),
-        slot,
-        own_bits,
-        _payloads(traffic, scenario, seed),
-    )
+
+class Composer:
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self._scenario, self._seed = scenario, seed
+        self._waiting: dict[str, deque[bytes]] = {}  # By ego
+        self._stations = None
+        if scenario.messages.etsi:
+            from v2x_nodes.vehicles.etsi import Stations  # Its ASN.1 modules take a second to load.
+
+            self._stations = Stations(scenario)
+
+    def attach(self, name: str, data: bytes) -> None:
+        """Queue a user's bytes. One such goes with each of the vehicle's next messages."""
+        room = (self._scenario.pool.largest_bits - self._state_bits()) // 8
+        if not 0 < len(data) <= room:
+            raise BadInput(f"it has {len(data)} bytes, and from 1 to {room} fit a block")
+        if len(waiting := self._waiting.setdefault(name, deque())) >= MOST_WAITING:
+            raise BadInput(f"{MOST_WAITING} are already waiting to be sent")
+        waiting.append(data)
+
+    def compose(self, traffic: Traffic, own: Beacons) -> Outbox:
+        row, slot = _beacon_slots(traffic, self._scenario, self._seed)
+        data, own_bits = (
+            [b""] * len(row),
+            np.full(len(row), 8 * (self._scenario.messages.bytes or 0)),
+        )
+        if self._stations:
+            packets = self._stations.packets(own, traffic.step) if len(row) else []
+            row, data = (
+                np.array([row for row, _ in packets], np.int64),
+                [data for _, data in packets],
+            )
+            slot, own_bits = slot[row], np.array([8 * len(one) for one in data], np.int64)
+        for name in filter(self._waiting.get, self._waiting.keys() & traffic.name):
+            for beacon in np.flatnonzero(row == traffic.name.index(name))[:1]:
+                data[beacon] = self._waiting[name].popleft()
+                own_bits[beacon] = self._state_bits() + 8 * len(data[beacon])
+        return Outbox(
+            traffic.step, traffic.vehicle, own.behaviours, own.take(row), slot, own_bits,
+            np.frombuffer(b"".join(data), np.uint8), np.cumsum(list(map(len, data)), dtype=np.int64),
+            _payloads(traffic, self._scenario, self._seed),
+        )  # fmt: skip
+
+    def _state_bits(self) -> int:
+        """Beside a user's bytes, a message keeps at least what the smallest block holds."""
+        if self._stations:
+            raise BadInput("with messages.etsi, a vehicle sends only CAMs and DENMs")
+        return 8 * (self._scenario.messages.bytes or 0) or SMALLEST_BLOCK_BITS
 
 
 def _beacon_slots(traffic: Traffic, scenario: Scenario, seed: int) -> tuple[Ints, Ints]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from typing import TypeVar
 
 from v2x_msgs.msg import Kpis
 
@@ -9,13 +10,14 @@ from v2x_nodes.radio.channel import RadioResults
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Observations, Outbox
 from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.run_folder import RunFolder
+from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
 from v2x_nodes.ros.job import Job
 from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.sim.ring import run_ring
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 
-REPEAT_S = 1.0
+T = TypeVar("T")
 
 
 class TopicPeers:
@@ -23,40 +25,38 @@ class TopicPeers:
 
     def __init__(self, node: GraphNode) -> None:
         self._node = node
-        self._timeout_s = START_UP_S
-        self._repeats = 0
+        self._timeout_s, self._step = START_UP_S, -1
 
     def traffic(self) -> Traffic:
+        self._step += 1
         # The user may pause SUMO-GUI for any time.
         return self._node.take(
             "v2x/traffic", Traffic, None if self._node.job.gui else self._timeout_s
         )
 
     def outbox(self) -> Outbox:
-        return self._node.take("v2x/outbox", Outbox, self._timeout_s)
+        self._outbox = self._node.take("v2x/outbox", Outbox, self._timeout_s)
+        while self._outbox.step < self._step:  # A repeat for a user's tbs_agent
+            self._outbox = self._node.take("v2x/outbox", Outbox, self._timeout_s)
+        return self._outbox
 
     def block_sizes(self) -> BlockSizes:
-        return self._node.take("v2x/block_sizes", BlockSizes, self._timeout_s)
+        return self._answer("v2x/block_sizes", BlockSizes, "step", self._outbox.step)
 
     def allocate(self, seen: Observations) -> Allocations:
-        self._timeout_s = self._node.job.timeout_s
         self._node.give("v2x/observations", seen)
         if seen.slot == 0 and "allocator" in self._node.job.external:
-            self._repeat_until_answered(seen)
-        while True:
-            answer = self._node.take("v2x/allocations", Allocations, self._timeout_s)
-            if answer.slot != 0 or self._repeats == 0 or seen.slot != 1:
-                return answer
-            self._repeats -= 1
+            self._node.repeat(lambda: self._node.give("v2x/observations", seen), "v2x/allocations")
+        self._timeout_s = self._node.job.timeout_s
+        return self._answer("v2x/allocations", Allocations, "slot", seen.slot)
 
-    def _repeat_until_answered(self, seen: Observations) -> None:
-        """A node with the default QoS misses what is sent before it has matched."""
-        answers = self._node.inputs["v2x/allocations"]
-        while (
-            not self._node.wait(answers.__len__, REPEAT_S) and self._repeats * REPEAT_S < START_UP_S
-        ):
-            self._node.give("v2x/observations", seen)
-            self._repeats += 1
+    def _answer(self, topic: str, kind: type[T], counter: str, now: int) -> T:
+        """A user's node may answer the repeats of the first question too."""
+        while True:
+            answer = self._node.take(topic, kind, self._timeout_s)
+            external = TOPICS[topic].giver in self._node.job.external
+            if not (external and (getattr(answer, counter), now) == (0, 1)):
+                return answer
 
     def deliver(self, results: RadioResults) -> None:
         self._node.give("v2x/receptions", results.receptions)

@@ -5,7 +5,7 @@ from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.job import Job
 from v2x_nodes.ros.vehicle_node import VehicleNode
 from v2x_nodes.traffic.state import Traffic
-from v2x_nodes.vehicles.fleet import Fleet
+from v2x_nodes.vehicles.fleet import Fleet, Reports
 
 
 def run(job: Job) -> None:
@@ -21,12 +21,9 @@ def run(job: Job) -> None:
                 nodes[name] = VehicleNode(name, number, job)
 
         reports = fleet.begin_step(traffic)
-        for name, channel, driver in zip(
-            traffic.name, reports.channels, reports.drivers, strict=True
-        ):
-            nodes[name].give("v2x/channel_state", channel)
-            nodes[name].give("v2x/driver_context", driver)
-        host.give("v2x/outbox", reports.outbox)
+        _report(host, nodes, reports)
+        if traffic.step == 0 and "tbs_agent" in job.external:
+            host.repeat(lambda: _report(host, nodes, reports), "v2x/receptions")  # noqa: B023
         for row, name in enumerate(traffic.name):
             nodes[name].publish_odom(traffic, row)
 
@@ -36,3 +33,10 @@ def run(job: Job) -> None:
         host.give(
             "v2x/driver_commands", fleet.end_step(host.take("v2x/measurements", Measurements))
         )
+
+
+def _report(host: GraphNode, nodes: dict[str, VehicleNode], reports: Reports) -> None:
+    for channel, driver in zip(reports.channels, reports.drivers, strict=True):
+        nodes[channel.name].give("v2x/channel_state", channel)
+        nodes[channel.name].give("v2x/driver_context", driver)
+    host.give("v2x/outbox", reports.outbox)

@@ -1,0 +1,110 @@
+"""Small hand-made cases of the sidelink's rules."""
+
+import numpy as np
+import pytest
+
+from support import Bench, manhattan_nr
+from v2x_nodes.errors import RunFailed
+from v2x_nodes.radio.contract import Allocations
+from v2x_nodes.radio.emissions import leakage
+from v2x_nodes.sim.kpis import kpis_of, total
+
+CLOSE = [(0, 20), (0, 40), (0, 60)]
+
+
+def bench_of(*overrides, places=CLOSE):
+    return Bench(places, "tbs=fixed", *overrides, base="manhattan_nr")
+
+
+@pytest.fixture
+def hopeless(tmp_path):
+    """A table by which no block is ever decoded, though its SCI is."""
+    rows = [f"{mcs},{sinr_db},1" for mcs in range(29) for sinr_db in (0, 1)]
+    (path := tmp_path / "table.csv").write_text("\n".join(["mcs,mean_snr_db,bler", *rows]))
+    return f"radio.bler_table={path}"
+
+
+def slots_sent(bench, power_dbm):
+    bench.begin(beacons=[0], bits=bench.scenario.pool.sizes_bits[0])
+    return [slot for slot in range(100) if len(bench.slot({0: (0, power_dbm)})[0])]
+
+
+@pytest.mark.parametrize(
+    ("harq", "power_dbm", "slots", "acks_and_nacks"),
+    [
+        ("blind", 23, [0, 1, 2], []),
+        ("ack_nack", 23, [0, 3, 7], [(0, 2)]),  # Feedback comes in the first even slot 2 on.
+        ("nack_only", 23, [0, 3, 7], [(0, 1)]),
+        ("ack_nack", -90, [0, 3, 7], [(0, 0)]),
+        ("nack_only", -90, [0], [(1, 0)]),  # Those who miss the SCI stay silent.
+    ],
+)
+def test_harq_when_nobody_decodes(hopeless, harq, power_dbm, slots, acks_and_nacks):
+    bench = bench_of(f"messages.harq={harq}", hopeless)
+    assert slots_sent(bench, power_dbm) == slots
+    feedback = bench.channel.end_step().feedback
+    assert list(zip(feedback.acks, feedback.nacks, strict=True)) == acks_and_nacks
+
+
+@pytest.mark.parametrize(("harq", "count"), [("blind", 3), ("ack_nack", 1), ("nack_only", 1)])
+def test_only_blind_repeats_go_on_after_success(harq, count):
+    assert len(slots_sent(bench_of(f"messages.harq={harq}"), 23)) == count
+
+
+@pytest.mark.parametrize(
+    ("cause", "choices"),
+    [
+        ("unsent", {}),
+        ("half_duplex", {0: (0, 23), 1: (5, 23), 2: (9, 23)}),
+        ("weak_signal", {0: (0, -90)}),
+        ("interference", {0: (0, -5), 2: (0, 23)}),
+    ],
+)
+def test_each_loss_has_its_cause(cause, choices):
+    places = [(0, 20), (0, 40), (0, 43)]
+    bench = bench_of("messages={addressee_range_m: 21, harq: blind}", places=places)
+    bench.begin(beacons=[0, 1, 2], bits=bench.scenario.pool.sizes_bits[-1])
+    for _ in range(3):
+        bench.slot(choices)
+    band = bench.finish().tally[0]["band_fates"][1]  # 0 to 1, 1 to 0, 0 to 2 and 2 to 0
+    assert band[1 + ["unsent", "half_duplex", "weak_signal", "interference"].index(cause)] >= 1
+    assert (band[0], band.sum()) == (0, 4)
+
+
+def test_the_emission_mask():
+    # Next door, the mean of −18.14 dB − 0.5 dB a PRB. Far off, −25 − 10 log(106 / 10).
+    assert 10 * np.log10(leakage(manhattan_nr())[[0, 1, 2, 9]]) == pytest.approx(
+        [0, -20.16, -25.16, -35.25], abs=0.01
+    )
+
+
+def test_a_message_of_a_set_size_takes_the_narrowest_block_that_holds_it():
+    widths = []
+    for bits in (256, 1288):
+        bench = bench_of("messages.bytes=190")
+        bench.begin(beacons=[0], bits=bits)
+        widths += bench.channel.observe().width.tolist()
+    assert widths == [4, 2]
+
+
+def test_gaps_ages_and_occupancy_when_every_other_message_is_sent():
+    bench, tallies = bench_of(places=CLOSE[:2]), []
+    for step in range(21):
+        bench.begin(beacons=[0, 1], bits=256, step=step)
+        for sender in (0, 1):
+            bench.slot({} if step % 2 else {sender: (0, 23)})
+        tallies.append(bench.finish().tally)
+    kpis = kpis_of(total(tallies[1:]))
+    names = ("prr", "pir_ms_mean", "pir_ms_p95", "aoi_ms_mean", "cr")
+    assert [kpis[name] for name in names] == [0.5, 200, 200, 150, 1 / 2000]
+
+
+@pytest.mark.parametrize("reserved", [(50, 0, 0), (100, 32, 0), (100, 5, 10), (100, -1, 0)])
+def test_a_reservation_that_no_sci_can_carry_stops_the_run(reserved):
+    bench = bench_of()
+    bench.begin(beacons=[0], bits=256)
+    bench.channel.observe()
+    with pytest.raises(RunFailed, match="allocator 'sps' in slot 0"):
+        bench.channel.transmit(
+            Allocations(0, np.array([0]), np.ones(1), *np.reshape(reserved, (3, 1)))
+        )

@@ -1,0 +1,99 @@
+"""What a car knows of its driver: from its own motion, and from a driver monitor that errs."""
+
+import numpy as np
+
+from v2x_nodes import draws
+from v2x_nodes.arrays import Bools, Ints, carried_over, rows_of
+from v2x_nodes.draws import Stream
+from v2x_nodes.scenario.behaviours import BEHAVIOURS, shown_in
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.conflict import COMFORTABLE_MPS2
+from v2x_nodes.traffic.state import Traffic
+
+COLUMN = {name: behaviour.table_row - 1 for name, behaviour in BEHAVIOURS.items()}
+MONITORED = [COLUMN[name] for name in ("impaired", "distracted", "vision_obscured", "drowsy")]
+HOLD_STEPS = steps_in(2)  # A sign in the motion counts for this long.
+FALSE_ALARM_STEPS = steps_in(3)
+SPEEDING_FACTOR, OFF_LANE_M, SWERVE_MPS, SURGE_MPS2 = 1.1, 1.0, 2.0, 3.5
+NEVER = 2**40
+
+_STATE = np.dtype(
+    [
+        ("until_step", "i8", len(BEHAVIOURS)),
+        ("lapsing", "?", len(MONITORED)),
+        ("alarm_step", "i8", len(MONITORED)),
+        ("offset_m", "f8"),
+        ("far_side", "i8", 2),  # Until when it counts as having been off to the right, and left
+    ]
+)
+
+
+class Detector:
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self._monitor, self._egos, self._seed = scenario.safety.monitor, scenario.traffic.egos, seed
+        self._vehicle, self._state = np.empty(0, np.int64), np.zeros(0, _STATE)
+
+    def update(self, traffic: Traffic) -> Ints:
+        """Return the behaviours detected in each vehicle, as bits."""
+        if not np.array_equal(traffic.vehicle, self._vehicle):
+            before = rows_of(traffic.vehicle, self._vehicle)
+            self._vehicle = traffic.vehicle
+            self._state = carried_over(self._state, before, np.zeros(1, _STATE))
+        until_step = self._state["until_step"]
+        for name, shown in self._signs(traffic).items():
+            until_step[shown, COLUMN[name]] = traffic.step + HOLD_STEPS
+        alarmed = self._watch_driver(traffic)
+        detected = until_step > traffic.step
+        detected[:, MONITORED] |= alarmed
+        masks = detected @ (1 << np.arange(len(BEHAVIOURS)))
+        for name in set(self._egos).intersection(traffic.name):  # An ego reports for itself.
+            masks[traffic.name.index(name)] = traffic.behaviours[traffic.name.index(name)]
+        return masks
+
+    def _signs(self, traffic: Traffic) -> dict[str, Bools]:
+        """These use only what the car senses of itself, its lane and the line ahead."""
+        signals, state, speed_mps = traffic.signals, self._state, traffic.speed_mps
+        offset_m = signals.lane_offset_m
+        sideways_mps, state["offset_m"] = (offset_m - state["offset_m"]) / STEP_S, offset_m
+        for side, sign in enumerate((-1, 1)):
+            state["far_side"][sign * offset_m > OFF_LANE_M / 2, side] = traffic.step + HOLD_STEPS
+        both_sides = (state["far_side"] > traffic.step).all(axis=1)
+        u_turn = (
+            (signals.yaw_rate_radps > 0.5)
+            & (offset_m > OFF_LANE_M)
+            & (sideways_mps > 0.4 * speed_mps)
+        )
+        sharp = (np.abs(sideways_mps) > SWERVE_MPS) & (np.abs(sideways_mps) < 0.4 * speed_mps)
+        needed_mps2 = speed_mps**2 / (2 * signals.stop_m + 1e-9)
+        overruns = needed_mps2 > np.maximum(COMFORTABLE_MPS2, 1 - traffic.accel_mps2)
+        pulls_out = (traffic.accel_mps2 > 1) & (speed_mps < 4) & overruns
+        oncoming_side = offset_m > signals.centre_line_m + traffic.width_m / 2
+        return {
+            "speeding": (speed_mps > SPEEDING_FACTOR * signals.limit_mps)
+            & (traffic.accel_mps2 > -1.5),
+            "lane_departure": (np.abs(offset_m) > OFF_LANE_M)
+            & (np.abs(sideways_mps) < 0.7)
+            & ~oncoming_side,
+            "overcorrecting": sharp & both_sides,
+            "swerving": sharp & ~both_sides,
+            "wrong_way": oncoming_side & (sideways_mps < 0.4 * speed_mps),
+            "improper_turn": u_turn,
+            "ignoring_signals": overruns & signals.at_signal & ~pulls_out,
+            "failure_to_yield": overruns & (~signals.at_signal | pulls_out),
+            "reckless": (traffic.accel_mps2 > SURGE_MPS2) & (signals.trend_mps2 > SURGE_MPS2 - 1),
+        }
+
+    def _watch_driver(self, traffic: Traffic) -> Bools:
+        """The monitor notices a lapse after its delay, or misses the whole of it."""
+        state, monitor, step = self._state, self._monitor, traffic.step
+        counters = draws.pair(traffic.vehicle[:, None], np.array(MONITORED))
+        lots = draws.uniform(draws.key_of(self._seed, Stream.MONITOR, step), counters)
+        lapsing = shown_in(traffic.behaviours)[:, MONITORED]
+        begins, state["lapsing"] = lapsing & ~state["lapsing"], lapsing
+        noticed = np.where(lots < monitor.miss_rate, NEVER, step + steps_in(monitor.delay_s))
+        state["alarm_step"][begins] = noticed[begins]
+        chance = monitor.false_alarms_per_hour * STEP_S / 3600 / len(MONITORED)
+        for row, column in np.argwhere((lots < chance) & ~lapsing):
+            state["until_step"][row, MONITORED[column]] = step + FALSE_ALARM_STEPS
+        return lapsing & (state["alarm_step"] <= step)
