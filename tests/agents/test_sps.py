@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import plain
 from support import Bench, manhattan_nr, run_kpis
-from v2x_nodes.agents.congestion import Occupancy, cr_limit
+from v2x_nodes.agents.congestion import admit, cr_limit
 from v2x_nodes.agents.grants import pick
 from v2x_nodes.agents.sensing import Forecast, candidates, quietest
 from v2x_nodes.agents.sps import SpsAllocator
@@ -172,10 +172,10 @@ def test_the_cr_limits_and_their_window():
         cr_limit(cbr, priority) for cbr, priority in [(0.3, 8), (0.5, 2), (0.65, 5), (0.7, 6)]
     ]
     assert (*limits, cr_limit(0.9, 3), cr_limit(np.nan, 8)) == (1, 1, 0.03, 0.004, 0.003, 1)
-    occupancy, sent = Occupancy(subchannels=2), []
+    used, sent = np.zeros((1, 1000), np.int8), []
     for slot in range(1002):
-        occupancy.begin_slot(slot)
-        sent += [slot] * occupancy.admit(7, width=2, cbr=0.9, priority=5)
+        used[0, slot % 1000] = 0
+        sent += [slot] * admit(used, 0, slot, width=2, subchannels=2, limit=0.003)
     assert sent == [0, 1, 2, 1000, 1001]
 
 

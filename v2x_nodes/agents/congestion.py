@@ -1,36 +1,30 @@
 """Congestion control: a vehicle drops a transmission that would take its CR over the limit."""
 
-import bisect
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from v2x_nodes.arrays import Layout
+from v2x_nodes.kernel import helper
 
 WINDOW_SLOTS = 1000
-# ETSI TS 103 574, for the priorities 1 and 2, 3 to 5, and 6 to 8
-_CBR_EDGES = (0.3, 0.65, 0.8)
-_CR_LIMITS = ((1, 1, 1), (1, 0.03, 0.02), (0.02, 0.006, 0.004), (0.02, 0.003, 0.002))
+# ETSI TS 103 574, by CBR, and for the priorities 1 and 2, 3 to 5, and 6 to 8
+_CR_LIMITS = np.array([(1, 1, 1), (1, 0.03, 0.02), (0.02, 0.006, 0.004), (0.02, 0.003, 0.002)])
+
+# For each seat, a ring of the sub-channels that it used in each slot
+Uses = Annotated[NDArray[np.int8], Layout(np.int8, 2)]
 
 
+@helper
 def cr_limit(cbr: float, priority: int) -> float:
     """There is none before the first measurement, when the CBR is NaN."""
-    return _CR_LIMITS[bisect.bisect_left(_CBR_EDGES, cbr)][(priority > 2) + (priority > 5)]
+    return _CR_LIMITS[(cbr > 0.3) + (cbr > 0.65) + (cbr > 0.8), (priority > 2) + (priority > 5)]
 
 
-class Occupancy:
-    """The sub-channels that each vehicle used in the last 1000 slots."""
-
-    def __init__(self, subchannels: int) -> None:
-        self._offered = WINDOW_SLOTS * subchannels
-        self._uses: list[list[tuple[int, int]]] = [[] for _ in range(WINDOW_SLOTS)]
-        self._used: dict[int, int] = {}
-
-    def begin_slot(self, slot: int) -> None:
-        self._now = self._uses[slot % WINDOW_SLOTS]
-        for vehicle, width in self._now:
-            if left := self._used.pop(vehicle) - width:
-                self._used[vehicle] = left
-        self._now.clear()
-
-    def admit(self, vehicle: int, width: int, cbr: float, priority: int) -> bool:
-        used = self._used.get(vehicle, 0) + width
-        if allowed := used <= cr_limit(cbr, priority) * self._offered + 1e-9:
-            self._used[vehicle] = used
-            self._now.append((vehicle, width))
-        return allowed
+@helper
+def admit(used: Uses, seat: int, slot: int, width: int, subchannels: int, limit: float) -> bool:
+    """Book a transmission if the CR allows it. The caller has cleared this slot of the ring."""
+    allowed = limit >= 1 or used[seat].sum() + width <= limit * WINDOW_SLOTS * subchannels + 1e-9
+    used[seat, slot % WINDOW_SLOTS] = width * allowed
+    return allowed

@@ -6,8 +6,9 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from v2x_nodes.agents.congestion import WINDOW_SLOTS, Uses, admit, cr_limit
 from v2x_nodes.agents.sensing import Bools2D, Forecast, candidates, claim_on, quietest
-from v2x_nodes.arrays import Ints, Ints2D, Layout, Singles
+from v2x_nodes.arrays import Floats, Ints, Ints2D, Layout, Singles
 from v2x_nodes.draws import extend, unit
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.contract import WAIT
@@ -46,6 +47,7 @@ class Policy(NamedTuple):
     keep: float
     reevaluation: bool
     preemption: bool
+    congestion_control: bool
     thresholds_mw: Singles  # By own priority, on the scale of the claims
     attempts: Ints  # By priority
     key: int
@@ -176,13 +178,13 @@ def _review(
 
 @kernel
 def schedule(
-    grants: Grants, all_resources: Resources2D, forecast: Forecast, policy: Policy,
-    listener: Ints, seats: Ints, vehicle: Ints, message: Ints, slots_left: Ints,
+    grants: Grants, all_resources: Resources2D, used: Uses, forecast: Forecast, policy: Policy,
+    listener: Ints, seats: Ints, cbr: Floats, vehicle: Ints, message: Ints, slots_left: Ints,
     width: Ints, priority: Ints, slot: int,
 ) -> Ints2D:  # fmt: skip
     """Return the rows `subchannel`, `period_slots`, `next_slots` and `next_subchannel`."""
     answer, row = np.zeros((4, len(message)), np.int64), 0
-    answer[0] = WAIT
+    answer[0], used[:, slot % WINDOW_SLOTS] = WAIT, 0
     for i in range(len(message)):
         while listener[row] < vehicle[i]:
             row += 1
@@ -206,9 +208,12 @@ def schedule(
         now = resources[grant.next]
         grant.wake_slot = now.slot - policy.preparing * (grant.reviewed_slot != now.slot)
         if now.slot == slot:
+            grant.next += 1
+            limit = cr_limit(cbr[row], priority[i]) if policy.congestion_control else 1.0
+            if not admit(used, need.seat, slot, need.width, forecast.claim_mw.shape[2], limit):
+                continue
             answer[0, i], answer[1, i] = now.subchannel, policy.period * (grant.counter > 0)
             now.announced = True
-            grant.next += 1
             if grant.next < grant.count and resources[grant.next].slot - slot <= policy.furthest:
                 then = resources[grant.next]
                 answer[2, i], answer[3, i], then.announced = then.slot - slot, then.subchannel, True

@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Bools, Ints, Ints2D, Layout, Singles, Singles2D
+from v2x_nodes.arrays import Bools, Ints, Layout, Singles, Singles2D
 from v2x_nodes.draws import extend, unit
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.fading import log_single
@@ -45,13 +45,15 @@ def _claim(
 
 @kernel
 def note_slot(
-    forecast: Forecast, seats: Ints, heard: Bools, sensed_mw: Singles2D, reservations: Ints2D,
+    forecast: Forecast, seats: Ints, heard: Bools, sensed_mw: Singles2D,
+    first: Ints, width: Ints, priority: Ints, every: Ints, after: Ints, at: Ints,
     entry: Ints, listener_row: Ints, rsrp_mw: Singles, weights: Singles,
     slot: int, now: int, period: int,
 ) -> None:  # fmt: skip
-    """Take what was sensed in `slot`. `reservations` has the columns of `Reservations` as rows."""
-    first, width, priority, every, after, at = reservations
+    """Take what was sensed in `slot`. Its `Reservations` and `Decoded` come as columns."""
     ring = len(forecast.unheard)
+    forecast.unheard[(now - 1) % ring].fill(False)
+    forecast.claim_mw[(now - 1) % ring].fill(0)
     # Where in the ring each reservation's three claims lie, or -1
     again = np.where(every > 0, (slot + every) % ring, -1)
     soon = np.where((after > 0) & (slot + after >= now), (slot + after) % ring, -1)

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from v2x_nodes import draws
 from v2x_nodes.agents.allocator import Allocator
-from v2x_nodes.agents.congestion import Occupancy
+from v2x_nodes.agents.congestion import WINDOW_SLOTS
 from v2x_nodes.agents.grants import GRANT, MAX_RESOURCES, RESOURCE, Policy, schedule
 from v2x_nodes.agents.sensing import Forecast, note_slot
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.answers import FURTHEST_NEXT_SLOTS
-from v2x_nodes.radio.contract import WAIT, Allocations, Observations
+from v2x_nodes.radio.contract import Allocations, Observations
 from v2x_nodes.scenario import nr
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.seats import Seats
@@ -45,6 +45,7 @@ def policy_of(scenario: Scenario, seed: int) -> Policy:
         keep=float(sps.keep),
         reevaluation=on_nr and sps.reevaluation,
         preemption=on_nr and sps.preemption,
+        congestion_control=sps.congestion_control,
         thresholds_mw=np.float32(10 ** (sps.rsrp_dbm / 10)) * _weights(scenario),
         attempts=np.array([0, *messages.attempts]),
         key=draws.key_of(seed, Stream.ALLOCATOR),
@@ -80,46 +81,37 @@ class SpsAllocator(Allocator):
         )
         self._lag = nr.SENSING_LAG_SLOTS[scenario.pool.spacing_khz] if radio.pool == "nr" else 0
         self._unread: deque[Observations] = deque()
-        self._occupancy = Occupancy(radio.subchannels)
+        self._used = np.zeros((0, WINDOW_SLOTS), np.int8)
+        self._slots_per_step = radio.slots_per_step
 
     def allocate(self, seen: Observations) -> Allocations:
-        if seen.slot % self.scenario.radio.slots_per_step == 0:
+        if seen.slot % self._slots_per_step == 0:
             self._seat(seen)
         self._sense(seen)
-        subchannel, *reserved = schedule(
-            self._grants, self._resources, self.forecast, self._policy,
-            seen.listener, self._seats.taken, seen.vehicle, seen.message, seen.slots_left,
+        answer = schedule(
+            self._grants, self._resources, self._used, self.forecast, self._policy,
+            seen.listener, self._seats.taken, seen.cbr, seen.vehicle, seen.message, seen.slots_left,
             seen.width, seen.priority, seen.slot,
         )  # fmt: skip
-        if self.scenario.sps.congestion_control:
-            self._occupancy.begin_slot(seen.slot)
-            rows = np.flatnonzero(subchannel != WAIT)
-            cbr = seen.cbr[np.searchsorted(seen.listener, seen.vehicle[rows])]
-            columns = (rows, seen.vehicle[rows], seen.width[rows], cbr, seen.priority[rows])
-            for row, *use in zip(*(column.tolist() for column in columns), strict=True):
-                if not self._occupancy.admit(*use):
-                    subchannel[row] = WAIT
-        return Allocations(
-            seen.slot, subchannel, np.full(len(seen), self.powers_dbm[-1]), *reserved
-        )
+        power_dbm = self.powers_dbm[-1:].repeat(len(seen))
+        return Allocations(seen.slot, answer[0], power_dbm, answer[1], answer[2], answer[3])
 
     def _seat(self, seen: Observations) -> None:
         fresh, count = self._seats.update(seen.listener), self._seats.count
         if len(fresh):
             self._grants = _seated(self._grants, 0, count, fresh)
             self._resources = _seated(self._resources, 0, count, fresh)
+            self._used = _seated(self._used, 0, count, fresh)
             self.forecast = Forecast(*(_seated(ring, 1, count, fresh) for ring in self.forecast))
 
     def _sense(self, seen: Observations) -> None:
         """An observation tells of the slot before it, and takes T_proc,0 slots more to process."""
-        passed = (seen.slot - 1) % len(self.forecast.unheard)
-        self.forecast.unheard[passed], self.forecast.claim_mw[passed] = False, 0
         self._unread.append(seen)
         if len(self._unread) > self._lag and (old := self._unread.popleft()).slot > 0:
-            in_this_step = seen.slot % self.scenario.radio.slots_per_step >= self._lag
+            in_this_step = seen.slot % self._slots_per_step >= self._lag
             note_slot(
                 self.forecast, self._seats.taken if in_this_step else self._seats.of(old.listener),
-                old.heard, old.sensed_mw, np.array(list(vars(old.reservations).values())),
+                old.heard, old.sensed_mw, *vars(old.reservations).values(),
                 *vars(old.decoded).values(), self._weights,
                 old.slot - 1, seen.slot, self._policy.period,
             )  # fmt: skip

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints, carried_over, rows_of
+from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
 from v2x_nodes.errors import RunFailed
-from v2x_nodes.radio.contract import WAIT, Allocations, BlockSizes, Outbox, Reservations
-from v2x_nodes.radio.radiate import first_illegal
-from v2x_nodes.radio.records import Packets
+from v2x_nodes.kernel import kernel
+from v2x_nodes.radio.contract import WAIT, Allocations, BlockSizes, Outbox
 from v2x_nodes.scenario.settings import Scenario
 
 FURTHEST_NEXT_SLOTS = {"nr": 31, "lte": 15}  # That an SCI can point to
@@ -29,58 +28,68 @@ def arms_chosen(sizes: BlockSizes, outbox: Outbox, scenario: Scenario) -> Ints:
     raise RunFailed(f"tbs '{scenario.tbs}' in step {outbox.step}: it gave {fault}")
 
 
-def check_allocations(
-    given: Allocations, packets: Packets, pending: Ints, slot: int, scenario: Scenario
-) -> None:
-    subchannel, power_dbm, radio = given.subchannel, given.power_dbm, scenario.radio
-    limits = radio.subchannels, radio.tx_power_dbm
-    if given.slot != slot:
-        fault = f"an answer for slot {given.slot}"
-    elif not len(subchannel) == len(power_dbm) == len(pending):
-        fault = (
-            f"{len(subchannel)} sub-channels and {len(power_dbm)} powers "
-            f"for {len(pending)} pending transmissions"
-        )
-    elif (i := first_illegal(packets, pending, subchannel, power_dbm, *limits)) >= 0:
-        fault = (
-            f"sub-channel {subchannel[i]} at {power_dbm[i]:g} dBm, but the pool has 0 to "
-            f"{radio.subchannels - packets['width'][pending[i]]} for it, "
-            f"and powers up to {radio.tx_power_dbm:g} dBm"
-        )
-    elif not (fault := _reservation_fault(given, packets, pending, scenario)):
-        return
-    raise RunFailed(f"allocator '{scenario.allocator}' in slot {slot}: it gave {fault}")
+class AllocationCheck:
+    def __init__(self, scenario: Scenario) -> None:
+        radio, self._name = scenario.radio, scenario.allocator
+        self._subchannels, self._most_dbm = radio.subchannels, float(radio.tx_power_dbm)
+        self._period = radio.slots_in(scenario.messages.period_ms)
+        self._furthest = FURTHEST_NEXT_SLOTS.get(radio.pool, 0)
 
+    def __call__(self, given: Allocations, width: Ints, slot: int) -> None:
+        """`width` is that of each pending transmission."""
+        if fault := self._fault(given, width, slot):
+            raise RunFailed(f"allocator '{self._name}' in slot {slot}: it gave {fault}")
 
-def reservations_made(given: Allocations, packets: Packets, pending: Ints) -> Reservations:
-    sent = np.flatnonzero(given.subchannel != WAIT)
-    rows, announced = pending[sent], (given.period_slots, given.next_slots, given.next_subchannel)
-    return Reservations(
-        given.subchannel[sent],
-        packets["width"][rows],
-        packets["priority"][rows],
-        *(column[sent] if len(column) else np.zeros_like(sent) for column in announced),
-    )
-
-
-def _reservation_fault(
-    given: Allocations, packets: Packets, pending: Ints, scenario: Scenario
-) -> str:
-    radio, columns = scenario.radio, (given.period_slots, given.next_slots, given.next_subchannel)
-    if not (len(columns[0]) or len(columns[1]) or len(columns[2])):
+    def _fault(self, given: Allocations, width: Ints, slot: int) -> str:
+        subchannel, power_dbm, count = given.subchannel, given.power_dbm, len(width)
+        if given.slot != slot:
+            return f"an answer for slot {given.slot}"
+        if not len(subchannel) == len(power_dbm) == count:
+            return (
+                f"{len(subchannel)} sub-channels and {len(power_dbm)} powers "
+                f"for {count} pending transmissions"
+            )
+        if (
+            i := _first_illegal(width, subchannel, power_dbm, self._subchannels, self._most_dbm)
+        ) >= 0:
+            return (
+                f"sub-channel {subchannel[i]} at {power_dbm[i]:g} dBm, but the pool has 0 to "
+                f"{self._subchannels - width[i]} for it, and powers up to {self._most_dbm:g} dBm"
+            )
+        every, after, at = given.period_slots, given.next_slots, given.next_subchannel
+        if len(every) == len(after) == len(at) == 0:
+            return ""
+        if not self._furthest:
+            return "reservations, which only a sidelink pool has"
+        if not len(every) == len(after) == len(at) == count:
+            return "period_slots, next_slots and next_subchannel of the wrong lengths"
+        limits = self._subchannels, self._period, self._furthest
+        if (i := _first_unannounceable(width, every, after, at, *limits)) >= 0:
+            return (
+                f"a period of {every[i]} slots and a next attempt {after[i]} slots on at sub-channel "
+                f"{at[i]}, but an SCI holds a period of 0 or {self._period}, and up to "
+                f"{self._furthest} slots on within the pool"
+            )
         return ""
-    if radio.pool == "shared":
-        return "reservations, which only a sidelink pool has"
-    if {len(column) for column in columns} != {len(pending)}:
-        return "period_slots, next_slots and next_subchannel of the wrong lengths"
-    period, furthest = radio.slots_in(scenario.messages.period_ms), FURTHEST_NEXT_SLOTS[radio.pool]
-    sent = np.flatnonzero(given.subchannel != WAIT)
-    rows = zip(*(column[sent].tolist() for column in columns), strict=True)
-    for (every, after, at), width in zip(
-        rows, packets["width"][pending[sent]].tolist(), strict=True
-    ):
-        if every not in (0, period):
-            return f"a period of {every} slots, but the pool allows 0 and {period}"
-        if not (0 <= after <= furthest and 0 <= at <= radio.subchannels - width):
-            return f"a next resource {after} slots on at sub-channel {at}, which no SCI can name"
-    return ""
+
+
+@kernel
+def _first_illegal(
+    width: Ints, subchannel: Ints, power_dbm: Floats, subchannels: int, most_dbm: float
+) -> int:
+    for i, first in enumerate(subchannel):
+        fits = first == WAIT or 0 <= first <= subchannels - width[i]
+        if not (fits and -np.inf < power_dbm[i] <= most_dbm):
+            return i
+    return -1
+
+
+@kernel
+def _first_unannounceable(
+    width: Ints, every: Ints, after: Ints, at: Ints, subchannels: int, period: int, furthest: int
+) -> int:
+    for i in range(len(width)):
+        timely = (every[i] == 0 or every[i] == period) and 0 <= after[i] <= furthest
+        if not (timely and 0 <= at[i] <= subchannels - width[i]):
+            return i
+    return -1

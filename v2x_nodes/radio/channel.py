@@ -7,7 +7,7 @@ import numpy as np
 from v2x_nodes import draws
 from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
 from v2x_nodes.draws import Stream
-from v2x_nodes.radio.answers import arms_chosen, check_allocations, reservations_made
+from v2x_nodes.radio.answers import AllocationCheck, arms_chosen
 from v2x_nodes.radio.backlog import Backlog
 from v2x_nodes.radio.bler import needed_sinrs
 from v2x_nodes.radio.contract import (
@@ -71,6 +71,7 @@ class Channel:
     _air: Air
     _on_road: int
     _pending: Ints
+    _widths: Ints
     _tally: Tally
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
@@ -78,6 +79,7 @@ class Channel:
         needed, holds_fading = needed_sinrs(scenario)
         if self._radio.delivery == "none":
             needed[:] = np.inf
+        self._check = AllocationCheck(scenario)
         self._propagation = Propagation(scenario, seed)
         self._backlog = Backlog(scenario, seed, needed)
         self._rules, self._leakage = _rules(scenario, seed, not holds_fading), leakage(scenario)
@@ -129,22 +131,25 @@ class Channel:
         self._pending, *columns = observe(
             self._air, links.vehicle, links.v2i_gain, backlog.packets, backlog.listeners, self.slot
         )
-        return Observations(
+        seen = Observations(
             self.slot, self._radio.subchannels, *columns,
             self._cbr.copy(), self._reservations, self._decoded,
         )  # fmt: skip
+        self._widths = seen.width.copy()  # An allocator may write to what it is given.
+        return seen
 
     def transmit(self, allocations: Allocations) -> Outcomes:
         """Run the slot that was last observed."""
         air, packets, pending = self._air, self._backlog.packets, self._pending
-        check_allocations(allocations, packets, pending, self.slot, self._scenario)
+        self._check(allocations, self._widths, self.slot)
         choice = (pending, allocations.subchannel, allocations.power_dbm, self.slot)
         radiate(air, self.links, packets, *choice)
         if self._sidelink:
-            self._reservations = reservations_made(allocations, packets, pending)
-            self._decoded = Decoded(
-                *decode_control(air, self.links, packets, self._subcarriers, *choice)
+            reserved = allocations.period_slots, allocations.next_slots, allocations.next_subchannel
+            said, *decoded = decode_control(
+                air, self.links, packets, self._subcarriers, *reserved, *choice
             )
+            self._reservations, self._decoded = Reservations(*said), Decoded(*decoded)
         self.slot += 1
         listeners = self._backlog.listeners
         return receive(air, self.links.v2i_gain, packets, listeners, self._tally, *choice)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, Singles
+from v2x_nodes.arrays import Floats, Ints, Ints2D, Singles
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.contract import WAIT
 from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
@@ -15,19 +15,6 @@ from v2x_nodes.radio.records import Air, Packets
 @helper
 def milliwatts(power_dbm: float) -> float:
     return math.exp(power_dbm * (math.log(10) / 10))
-
-
-@kernel
-def first_illegal(
-    packets: Packets, pending: Ints, subchannel: Ints, power_dbm: Floats,
-    subchannels: int, max_power_dbm: float,
-) -> int:  # fmt: skip
-    """Return the first allocation that the pool does not allow, or -1."""
-    for i, first in enumerate(subchannel):
-        fits = first == WAIT or 0 <= first <= subchannels - packets[pending[i]].width
-        if not (fits and -math.inf < power_dbm[i] <= max_power_dbm):
-            return i
-    return -1
 
 
 @helper
@@ -131,14 +118,25 @@ def radiate(
 
 @kernel
 def decode_control(
-    air: Air, links: Links, packets: Packets, subcarriers: int,
+    air: Air, links: Links, packets: Packets, subcarriers: int, every: Ints, after: Ints, at: Ints,
     pending: Ints, subchannel: Ints, power_dbm: Floats, slot: int,
-) -> tuple[Ints, Ints, Singles]:  # fmt: skip
-    """Return the columns of `Decoded`. An SCI has the SINR of its first sub-channel."""
+) -> tuple[Ints2D, Ints, Ints, Singles]:  # fmt: skip
+    """Return the columns of `Reservations` as rows, and those of `Decoded`.
+
+    An SCI has the SINR of its first sub-channel.
+    """
     rules, sent, room = air.rules[0], np.flatnonzero(subchannel != WAIT), 1
-    for i in sent:
-        row = packets[pending[i]].sender_row
-        room += links.start[row + 1] - links.start[row]
+    said = np.zeros((6, len(sent)), np.int64)
+    for entry, i in enumerate(sent):
+        packet = packets[pending[i]]
+        room += links.start[packet.sender_row + 1] - links.start[packet.sender_row]
+        said[0, entry], said[1, entry], said[2, entry] = (
+            subchannel[i],
+            packet.width,
+            packet.priority,
+        )
+        if len(every):
+            said[3, entry], said[4, entry], said[5, entry] = every[i], after[i], at[i]
     found, rsrp_mw, count = np.empty((2, room), np.int64), np.empty(room, np.float32), np.uint64(0)
     faded, least_share = np.empty(len(air.radios), np.float32), 1 / (1 + 1 / rules.control_sinr)
     for entry, i in enumerate(sent):
@@ -155,4 +153,4 @@ def decode_control(
                 found[0, count], found[1, count] = entry, row
                 rsrp_mw[count] = signal_mw / subcarriers
                 count += np.uint64(1)
-    return found[0, :count], found[1, :count], rsrp_mw[:count]
+    return said, found[0, :count], found[1, :count], rsrp_mw[:count]

@@ -76,7 +76,7 @@ class DriverSettings(Section):
     risky_per_hour: Real = Field(30, ge=0, le=3600)
     duration_s: Seconds = 8
     severity: Share = 0.5
-    reaction_s: Real = Field(1.1, ge=0.1, le=10)
+    reaction_s: Real = Field(1, ge=0.1, le=10)
     reaction_spread: Real = Field(0.3, ge=0, le=1)
     sight_m: Real = Field(120, ge=1, le=120)
 

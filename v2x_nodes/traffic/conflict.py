@@ -14,7 +14,7 @@ KINDS = ("crossing", "rear_end", "oncoming", "lane")
 CROSSING, REAR_END, ONCOMING, LANE = range(4)
 BEHIND = -1  # In place of a kind
 
-COMFORTABLE_MPS2 = 3.5  # Who would need more to stop is not expected to.
+COMFORTABLE_MPS2 = 3.0  # Who would need more to stop is not expected to.
 SEGMENT_S = 0.25
 FADE_S = 1.5  # Speeding up and turning are expected to die away in this time.
 ALIGNED_COS = math.cos(math.radians(30))
@@ -118,7 +118,7 @@ def contact_within(
 
 def kinds_of(own: Floats2D, other: Floats2D) -> Ints:
     """Return each conflict's kind as the first sees it, or BEHIND where its braking is no help."""
-    dx, dy, cos, sin = *(other - own)[:, :2].T, np.cos(own[:, YAW]), np.sin(own[:, YAW])
+    dx, dy, cos, sin = *(other[:, :2] - own[:, :2]).T, np.cos(own[:, YAW]), np.sin(own[:, YAW])
     ahead_m, aside_m = dx * cos + dy * sin, np.abs(dy * cos - dx * sin)
     alike = np.cos(other[:, YAW] - own[:, YAW])
     return np.select(

@@ -39,7 +39,7 @@ class Reactions:
     def brake(self, traffic: Traffic, rows: Ints, ttc_s: Floats, step: int) -> tuple[Ints, Floats]:
         """Take the threats known at `step`. Return the vehicles that brake, and their acceleration.
 
-        A driver brakes somewhat harder than it takes to stop at the point of contact.
+        A driver brakes harder than it takes to stop at the point of contact.
         """
         self._alerts = {
             number: alert
@@ -52,6 +52,6 @@ class Reactions:
                 self._alerts[number] = _Alert(step + self.steps(traffic, row), step)
             self._alerts[number].last_step = step
             if step >= self._alerts[number].acts_step:
-                wanted = 0.5 + 1.3 * traffic.speed_mps[row] / (2 * time_s + 1e-9)
+                wanted = 1 + 1.5 * traffic.speed_mps[row] / (2 * time_s + 1e-9)
                 braking[number] = max(braking.get(number, 0), min(wanted, HARDEST_MPS2))
         return np.array(list(braking), np.int64), -np.array(list(braking.values()), float)

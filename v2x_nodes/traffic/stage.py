@@ -28,14 +28,16 @@ class Stage(Demand):
 
         rng = generator(seed, Stream.TRIP, 0)
         first_mps, second_mps = rng.uniform(*SPEEDS_MPS, 2)
-        early_s, late_s = MEETING_S, MEETING_S + rng.uniform(-OFFSET_S, OFFSET_S)
+        late_s = MEETING_S + rng.uniform(-OFFSET_S, OFFSET_S)
         if settings.source == "rear_end":  # The second waits at the red signal.
             self._drive("south", first_mps, 12 + first_mps * (late_s + 1))
             self._drive("south", 0, 8)
+        elif settings.source == "wrong_way":  # They meet west of the junction.
+            self._drive("west", first_mps, (first_mps + second_mps) * (late_s + 2) - 12)
+            self._drive("east", second_mps, 12)
         else:
-            arms = ("south", "west") if settings.source == "crossing" else ("west", "east")
-            self._drive(arms[0], first_mps, first_mps * early_s)
-            self._drive(arms[1], second_mps, second_mps * late_s)
+            self._drive("south", first_mps, first_mps * MEETING_S)
+            self._drive("west", second_mps, second_mps * late_s)
 
         # One order for every count, so that more load only adds vehicles.
         bays = [
