@@ -16,6 +16,9 @@
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>rviz2</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <exec_depend>tf2_msgs</exec_depend>
+  <exec_depend>udp_msgs</exec_depend>
   <exec_depend>v2x_msgs</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
 

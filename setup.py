@@ -17,7 +17,7 @@ setup(
         "v2x_nodes": ["py.typed"],
         "v2x_nodes.agents": ["checkpoints/*.safetensors"],
         "v2x_nodes.radio": ["tables/*"],
-        "v2x_nodes.results": ["templates/*"],
+        "v2x_nodes.results": ["templates/*", "msg/*.msg"],
         # scenario/builtin links to sumo_scenarios/, so that every kind of install carries it.
         "v2x_nodes.scenario": ["builtin/*.yaml", "builtin/*/*"],
     },
@@ -32,6 +32,7 @@ setup(
         "jinja2>=3.1",
         "joblib>=1.3",
         "matplotlib>=3.8",
+        "mcap>=1.2",
         "numba>=0.61",
         "numpy>=1.26",
         "pettingzoo>=1.24",
@@ -44,7 +45,7 @@ setup(
         "ruamel.yaml>=0.18",
         "safetensors>=0.4",
         "scipy>=1.12",
-        "shapely>=2",
+        "shapely>=2.1",
         "torch>=2.4",
         "typer>=0.16",
     ],
@@ -52,7 +53,6 @@ setup(
         "link": ["sionna-no-rt==2.2.0"],
         "dev": [
             "hypothesis",
-            "mcap",
             "mcap-ros2-support",
             "mypy",
             "pytest",
@@ -61,5 +61,10 @@ setup(
             "types-psutil",
         ],
     },
-    entry_points={"console_scripts": ["v2x = v2x_nodes.cli.main:main"]},
+    entry_points={
+        "console_scripts": [
+            "v2x = v2x_nodes.cli.main:main",
+            "v2x_example_stack = v2x_nodes.ros.example_stack:main",
+        ]
+    },
 )

@@ -17,10 +17,15 @@ def write_whole(path: Path, contents: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def write_table(path: Path, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Write CSV with the columns of the first row."""
+def as_cell(value: Any) -> Any:
+    """Keep text from being a formula in a spreadsheet, by the apostrophe that marks it as text."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+
+
+def write_table(path: Path, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> None:
+    """Write CSV, by default with the columns of the first row."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer = csv.DictWriter(text, columns or list(rows[0]), lineterminator="\n")
     writer.writeheader()
-    writer.writerows(rows)
+    writer.writerows({key: as_cell(value) for key, value in row.items()} for row in rows)
     write_whole(path, text.getvalue().encode())

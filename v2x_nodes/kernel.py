@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Callable
+from types import CodeType
 from typing import Any, TypeVar
 
 import numba
@@ -20,7 +21,8 @@ def kernel(function: F) -> F:
     parameters = inspect.signature(function).parameters.values()
     signature = tuple(_numba_type(parameter.annotation) for parameter in parameters)
     # numba watches only the kernel's own file, but files its cache under this name.
-    function.__qualname__ += "_" + hashlib.sha256(_inlined(function)).hexdigest()[:12]
+    digest = hashlib.sha256(_inlined(function.__code__, function.__globals__)).hexdigest()
+    function.__qualname__ += f"_{digest[:12]}"
     return numba.njit(signature, cache=True, nogil=True, error_model="numpy")(function)
 
 
@@ -39,13 +41,14 @@ def _numba_type(annotation: Any) -> Any:
     return numba.from_dtype(np.dtype(annotation))
 
 
-def _inlined(function: Any) -> bytes:
+def _inlined(code: CodeType, names: dict[str, Any]) -> bytes:
     """Return the code and the constants that compiling a function takes in."""
-    code = function.__code__
-    parts = [code.co_code, repr((code.co_consts, code.co_names)).encode()]
-    for value in map(function.__globals__.get, code.co_names):
-        if hasattr(value, "py_func"):
-            parts.append(_inlined(value.py_func))
+    parts = [code.co_code, repr(code.co_names).encode()]
+    for value in (*code.co_consts, *map(names.get, code.co_names)):
+        if isinstance(value, CodeType):
+            parts.append(_inlined(value, names))
+        elif hasattr(value, "py_func"):
+            parts.append(_inlined(value.py_func.__code__, value.py_func.__globals__))
         elif isinstance(value, int | float | tuple | np.dtype | np.ndarray):
             parts.append(repr(value).encode())
     return b"".join(parts)

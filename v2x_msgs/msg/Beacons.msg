@@ -1,13 +1,18 @@
 # The contents of safety messages, one entry a message.
+int64[] sequence      # Counts all messages of the run
 int64[] sender
 int64[] step          # When the sender's state was sampled
 int64[] risk_class
-float64[] x_m
+float64[] x_m         # With the sender's position error
 float64[] y_m
 float64[] yaw_rad
 float64[] speed_mps
-# A block of under 328 bits has no room for the rest, which then arrives as NaN or -1.
+# What a block has no room for arrives as NaN or -1. These need 328 bits:
 float64[] accel_mps2
 float64[] length_m
 float64[] width_m
-int64[] behaviours
+int64[] behaviours    # As the sender detected them
+# This needs 712 bits:
+float64[] yaw_rate_radps
+# This needs 1032 bits:
+float64[] stop_m      # To a line at which it should stop, or infinity

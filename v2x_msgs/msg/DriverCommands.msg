@@ -2,3 +2,4 @@
 int64 step
 int64[] vehicle
 float64[] accel_mps2  # Negative to brake
+Warnings warnings

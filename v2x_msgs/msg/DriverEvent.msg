@@ -1,6 +1,8 @@
-# A risky behaviour that began, or could not.
+# A risky behaviour that began, or never will.
+float64 asked_s  # From when it waited for its chance
 string vehicle
 string behaviour
 float64 duration_s
-string source   # scenario, live or rate
-string outcome  # "began", or why it did not
+float64 severity
+string source    # scenario, live or rate; or ego, for a report that one fell silent
+string outcome   # "began", or why it did not

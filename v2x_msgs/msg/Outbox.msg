@@ -1,7 +1,10 @@
 # What the vehicles hand to their radios in one step.
 int64 step
 int64[] vehicle      # All that have a radio
+int64[] behaviours   # What each of them has detected, as in Traffic
 Beacons beacons
 int64[] beacon_slot  # For each beacon, the slot from which it may be sent
 int64[] beacon_bits  # Its own size, or 0 if it fills whichever block it gets
+uint8[] beacon_data  # The bytes that beacons carry beside their fields, end to end
+int64[] beacon_data_end
 Payloads payloads

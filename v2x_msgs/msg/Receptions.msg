@@ -10,4 +10,8 @@ int64[] beacon     # Its entry above
 int64[] receiver
 int64[] slot
 
+# For viewers: one entry for each addressee that a message had not reached by its deadline
+int64[] missed_sender
+int64[] missed_receiver
+
 Payloads payloads  # Those that reached their partner whole

@@ -8,8 +8,11 @@ float64 x_m
 float64 y_m
 float64 yaw_rad
 float64 speed_mps
-# A block of under 328 bits has no room for the rest, which is then NaN or empty.
+# What a block has no room for is NaN or empty. Beacons says what needs which size.
 float64 accel_mps2
 float64 length_m
 float64 width_m
 string[] behaviours
+float64 yaw_rate_radps
+float64 stop_m
+uint8[] data            # An ego's own bytes, or a CAM or DENM behind its BTP header

@@ -5,12 +5,42 @@ import os
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.errors import BadInput
 from v2x_nodes.ros.job import prepare_ros
-from v2x_nodes.studies.bench import time_run
+from v2x_nodes.studies.bench import slots_per_second, time_run
 
+SCALE_VEHICLES = (100, 300, 1000, 2000, 5000)
 PARTS = ("traffic", "vehicles", "tbs_agent", "allocator", "channel", "results")
 
 
-def print_benchmark(overrides: list[str]) -> None:
+def print_benchmark(overrides: list[str], scale: bool) -> None:
+    _print_hosts(overrides)
+    print(f"underlay with random at 300 links: {slots_per_second():,.0f} slots a second")
+    if scale:
+        _print_scale()
+
+
+def _print_scale() -> None:
+    timings = []
+    with progress("Timing", sum(SCALE_VEHICLES)) as show:
+        for done, count in enumerate(SCALE_VEHICLES, start=1):
+            timings.append(
+                time_run(["highway_nr", "--set", f"traffic.vehicles={count}"], ros=False)
+            )
+            show(sum(SCALE_VEHICLES[:done]))
+    print_table(
+        ["highway_nr, vehicles", "× real time", "µs a vehicle and step", "Peak memory, MB"],
+        [
+            [
+                f"{count:,}",
+                f"{one.times_real_time:.2f}",
+                f"{1e5 / one.times_real_time / count:.0f}",
+                f"{one.peak_mb:.0f}",
+            ]
+            for count, one in zip(SCALE_VEHICLES, timings, strict=True)
+        ],
+    )
+
+
+def _print_hosts(overrides: list[str]) -> None:
     hosts = {"embedded": False, "over ROS 2": True}
     try:
         prepare_ros("")

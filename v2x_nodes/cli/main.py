@@ -1,13 +1,15 @@
 """The subcommands and their options."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from v2x_nodes.errors import as_v2x_error
+from v2x_nodes.errors import BadInput, as_v2x_error
 from v2x_nodes.interrupts import interruptible
+from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import load_scenario
 
 app = typer.Typer(
@@ -18,7 +20,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A built-in name or a YAML file.")]
+Source = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A built-in name, a YAML file or a .sumocfg.")
+]
 Sets = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
 ]
@@ -54,8 +58,11 @@ def run(
     gui: Annotated[bool, typer.Option("--gui", help="Open SUMO-GUI.")] = False,
     pace: Annotated[
         float | None,
-        typer.Option(help="The top speed as a multiple of real time; 0 for none. With --gui, 1."),
+        typer.Option(
+            help="The top speed as a multiple of real time; 0 for none. With --gui or an ego, 1."
+        ),
     ] = None,
+    record: Annotated[bool, typer.Option("--record", help="Write recording.mcap too.")] = False,
     namespace: Namespace = "",
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a ROS node may stay silent.")
@@ -67,11 +74,12 @@ def run(
     )
     from v2x_nodes.cli.run import Hosting, run_scenario
 
+    live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
     run_scenario(
         scenario,
         Path(source).stem,
         out,
-        Hosting(ros, gui, float(gui) if pace is None else pace, namespace, timeout),
+        Hosting(ros, gui, float(live) if pace is None else pace, namespace, timeout, record),
     )
 
 
@@ -96,19 +104,88 @@ def train(
     )
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})  # A point may begin with a minus.
 def inject(
-    vehicle: Annotated[str, typer.Argument(help="A vehicle's name, such as veh3, or random.")],
-    behaviour: Annotated[str, typer.Argument(help="speeding, distracted or ignoring_signals.")],
+    vehicle: Annotated[str, typer.Argument(help="A name such as veh3, random, or a point X,Y.")],
+    behaviour: Annotated[str, typer.Argument(help=", ".join(BEHAVIOURS))],
     duration: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="The default is drivers.duration_s.")
+    ] = None,
+    severity: Annotated[
+        float | None, typer.Option(help="From 0 to 1. The default is drivers.severity.")
     ] = None,
     namespace: Namespace = "",
 ) -> None:
     """Make a driver misbehave in a live ROS 2 run."""
-    from v2x_nodes.cli.inject import inject_behaviour
+    from v2x_nodes.cli.live import inject_behaviour
 
-    inject_behaviour(vehicle, behaviour, duration, namespace)
+    inject_behaviour(
+        namespace, vehicle=vehicle, behaviour=behaviour, duration_s=duration, severity=severity
+    )
+
+
+@app.command()
+def control(
+    action: Annotated[str, typer.Argument(help="pause, resume, step or pace.")],
+    pace: Annotated[float | None, typer.Argument(help="For pace: as --pace of `v2x run`.")] = None,
+    namespace: Namespace = "",
+) -> None:
+    """Pause, step or pace a live ROS 2 run."""
+    from v2x_nodes.cli.live import control_run
+
+    control_run(action, pace, namespace)
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def autoware(
+    context: typer.Context,
+    ego: Annotated[str, typer.Option(help="One of traffic.egos.")] = "ego",
+    offset: Annotated[
+        tuple[float, float, float],
+        typer.Option(metavar="X Y YAW", help="Our map's origin in Autoware's, in m and rad."),
+    ] = (0, 0, 0),
+    axle_to_front: Annotated[float, typer.Option(help="From the rear axle, in m.")] = 3.79,
+    length: Annotated[float, typer.Option(help="As ego.length_m.")] = 5,
+    position_error: Annotated[float, typer.Option(help="As safety.position_error_m.")] = 0.5,
+    namespace: Namespace = "",
+) -> None:
+    """Bridge an ego to Autoware. It takes --ros-args too."""
+    from v2x_nodes.cli.live import run_bridge
+
+    if context.args[:1] not in ([], ["--ros-args"]):
+        raise BadInput(f"unknown option '{context.args[0]}'")
+    run_bridge(ego, namespace, (*offset, axle_to_front - length / 2), position_error, context.args)
+
+
+@app.command("import")
+def import_map(
+    extract: Annotated[Path, typer.Argument(metavar="DISTRICT.osm", help="OpenStreetMap XML.")],
+    out: Out = None,
+    vehicles: Annotated[int, typer.Option(min=1, max=5000, help="About how many at a time.")] = 60,
+    seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Of the demand.")] = 1,
+) -> None:
+    """Turn an OpenStreetMap extract into a scenario."""
+    from v2x_nodes.results.run_folder import claim_folder
+    from v2x_nodes.traffic.osm import import_extract
+
+    with claim_folder(out, extract.name.partition(".")[0]) as folder:
+        scenario_file = import_extract(extract, folder, vehicles, seed)
+    print(f"Run it with: v2x run {shlex.quote(str(scenario_file))}")
+
+
+@app.command()
+def sweep(
+    file: Annotated[Path, typer.Argument(help="A YAML file with a scenario, a grid and seeds.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or one to resume.")],
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A dask scheduler. The default is local.")
+    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, max=1024, help="Of the local one.")] = None,
+) -> None:
+    """Run a grid of settings and seeds. After an interruption, the same command resumes."""
+    from v2x_nodes.cli.sweep import run_sweep
+
+    run_sweep(file, out, scheduler, workers)
 
 
 @app.command()
@@ -144,13 +221,19 @@ def link_tables(
 
 
 @app.command()
-def bench(sets: Sets = None, duration: Duration = "30") -> None:
-    """Measure the speed and memory of manhattan, embedded and over ROS 2."""
+def bench(
+    sets: Sets = None,
+    duration: Duration = "30",
+    scale: Annotated[
+        bool, typer.Option(help="Also time the NR sidelink from 100 to 5,000 vehicles.")
+    ] = True,
+) -> None:
+    """Measure speed and memory: manhattan in both hosts, the training loop, and the scale."""
     overrides = _overrides(sets, duration_s=duration)
     load_scenario("manhattan", overrides)
     from v2x_nodes.cli.bench import print_benchmark
 
-    print_benchmark(overrides)
+    print_benchmark(overrides, scale)
 
 
 def main() -> None:

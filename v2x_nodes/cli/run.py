@@ -15,7 +15,7 @@ from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.report import write_report
 from v2x_nodes.results.run_folder import RunFolder, claim_folder
-from v2x_nodes.ros.job import Job, prepare_ros
+from v2x_nodes.ros.job import Job, check_pace, prepare_ros
 from v2x_nodes.ros.supervisor import run_graph
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
@@ -24,8 +24,6 @@ from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.traffic.drivers import check_events
 from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.sumo_process import require_display
-
-SLOWEST_PACE = 0.05
 
 
 @dataclass
@@ -37,6 +35,7 @@ class Hosting:
     pace: float
     namespace: str
     timeout_s: float
+    record: bool
 
 
 def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
@@ -64,8 +63,7 @@ def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosti
 
 
 def _check(scenario: Scenario, hosting: Hosting) -> None:
-    if hosting.pace and not SLOWEST_PACE <= hosting.pace < math.inf:
-        raise BadInput(f"--pace: {hosting.pace} is out of range; give 0, or {SLOWEST_PACE} or more")
+    check_pace(hosting.pace)
     if not 1 <= hosting.timeout_s < math.inf:
         raise BadInput(f"--timeout: {hosting.timeout_s} is out of range; give 1 or more")
     if hosting.namespace and not hosting.ros:
@@ -88,7 +86,7 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
 def _run_embedded(
     scenario: Scenario, folder: RunFolder, hosting: Hosting, show: Callable[[float], None]
 ) -> None:
-    with contextlib.closing(Recorder(folder, scenario, "embedded")) as recorder:
+    with contextlib.closing(Recorder(folder, scenario, "embedded", hosting.record)) as recorder:
         for episode in range(scenario.episodes):
             seed = episode_seed(scenario.seed, episode)
             keep_in = None if episode else folder.path
@@ -114,6 +112,7 @@ def _run_over_ros(
         gui=hosting.gui,
         pace=hosting.pace,
         timeout_s=hosting.timeout_s,
+        record=hosting.record,
     )
     run_graph(job, on_poll)
     on_poll()
@@ -130,8 +129,8 @@ def _print_summary(folder: RunFolder) -> None:
         ],
     )
     for event in folder.read_table("events"):
-        if event["outcome"] != "began":
-            print(f"The event at {event['time_s']} s did not happen: {event['outcome']}")
+        if event["outcome"] != "began" and event["source"] in ("scenario", "live"):
+            print(f"The event at {event['asked_s']} s did not happen: {event['outcome']}")
     host = "over ROS 2" if summary["host"] == "ros" else "embedded"
     speed = summary["sim_s"] / summary["wall_s"]
     print(f"Simulated {summary['sim_s']:g} s {host}, at {speed:.1f}× real time.")

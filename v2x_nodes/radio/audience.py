@@ -133,3 +133,16 @@ def count_nacks(packets: Packets, listeners: Listeners) -> Ints:
                     listener.addressee & (listener.sinr > 0) & (listener.decoded_slot == NEVER)
                 )
     return nacks
+
+
+@kernel
+def missed(packets: Packets, listeners: Listeners, next_slot: int) -> tuple[Ints, Ints]:
+    """Return the sender and the addressee wherever a safety message fell due undecoded."""
+    found, count = np.empty((2, len(listeners)), np.int64), 0
+    for packet in packets:
+        if packet.kind != PAYLOAD and packet.missing and packet.deadline_slot <= next_slot:
+            for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
+                if listeners[k].addressee & (listeners[k].decoded_slot == NEVER):
+                    found[0, count], found[1, count] = packet.sender, listeners[k].receiver
+                    count += 1
+    return found[0, :count], found[1, :count]

@@ -5,7 +5,7 @@ import numpy as np
 from v2x_nodes import draws
 from v2x_nodes.arrays import Floats, Floats2D, Ints, rows_of
 from v2x_nodes.draws import Stream
-from v2x_nodes.radio.audience import Reach, count_nacks, decoded_since, enrol
+from v2x_nodes.radio.audience import Reach, count_nacks, decoded_since, enrol, missed
 from v2x_nodes.radio.contract import (
     ETSI_FIELDS_BITS,
     PAYLOAD,
@@ -79,6 +79,7 @@ class Backlog:
         is_safety, sent = packets["kind"] == SAFETY, packets["sent_slot"] >= self._first_slot
         whole = sent & ~is_safety & (packets["missing"] == 0)
         names = ("sender", "partner", "link", "bits", "release_slot")
+        missed_sender, missed_receiver = missed(packets, self.listeners, next_slot)
         receptions = Receptions(
             step=step,
             beacons=self._beacons.take(sent[is_safety]),
@@ -86,6 +87,8 @@ class Backlog:
             beacon=(np.cumsum(sent & is_safety) - 1)[row],
             receiver=receiver,
             slot=slot,
+            missed_sender=missed_sender,
+            missed_receiver=missed_receiver,
             payloads=Payloads(*(packets[name][whole] for name in names)),
         )
         return receptions, weakest

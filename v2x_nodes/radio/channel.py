@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from v2x_nodes import draws
-from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
+from v2x_nodes.arrays import Floats, Ints, Ints2D, carried_over, rows_of
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.answers import AllocationCheck, arms_chosen
 from v2x_nodes.radio.backlog import Backlog
@@ -39,6 +39,7 @@ class RadioResults:
     receptions: Receptions
     measurements: Measurements
     feedback: Feedback
+    usage: Ints2D
     tally: Tally
 
 
@@ -121,6 +122,7 @@ class Channel:
             self._radios,
             self._sensed_mw,
             np.empty(shape),
+            np.zeros((self._radio.slots_per_step, shape[0]), np.int64),
         )
         self._hand_over_uplinks()
         self._backlog.admit(outbox, arms_chosen(sizes, outbox, self._scenario), self.links)
@@ -168,6 +170,7 @@ class Channel:
             receptions,
             Measurements(self.step, self.links.vehicle, self._cbr, snr_db),
             self._backlog.feedback(self.step),
+            self._air.usage,
             self._tally,
         )
 

@@ -20,6 +20,7 @@ ETSI_FIELDS_BITS = 712  # A CAM has the fields of this block, whatever its size.
 
 @dataclass
 class Beacons(Table):
+    sequence: Ints
     sender: Ints
     step: Ints
     risk_class: Ints
@@ -156,6 +157,8 @@ class Receptions:
     beacon: Ints
     receiver: Ints
     slot: Ints
+    missed_sender: Ints
+    missed_receiver: Ints
     payloads: Payloads
 
 

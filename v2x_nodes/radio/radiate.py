@@ -103,6 +103,7 @@ def radiate(
             for used in range(first, first + width):
                 fade = fading(key, used, BASE_STATION)
                 uplinks[used].interference_mw += power_mw * (links.v2i_gain[row] * fade)
+                air.usage[slot % len(air.usage), used] += 1
                 _spread(air, links, faded, row, key, used, power_mw)
             air.radios[row].deaf = rules.half_duplex
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Floats, Floats2D, Layout
+from v2x_nodes.arrays import Floats, Floats2D, Ints2D, Layout
 
 NEVER = -1  # In place of a slot
 ACK_NACK, NACK_ONLY, BLIND = range(3)
@@ -137,6 +137,7 @@ class Air(NamedTuple):
     radios: Radios
     sensed_mw: Floats2D  # Shape (vehicles, sub-channels), as each last heard it
     total_mw: Floats2D  # Shape (sub-channels, vehicles)
+    usage: Ints2D  # The sidelink's transmissions in this step, by slot and sub-channel
 
 
 def records(dtype: np.dtype[Any], count: int, **columns: Any) -> NDArray[Any]:

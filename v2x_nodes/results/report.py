@@ -1,21 +1,22 @@
 """report.html: one file that needs nothing else, made from what the run folder holds."""
 
 import base64
+import heapq
 import io
-import itertools
 
 import jinja2
 from matplotlib.figure import Figure
 
 from v2x_nodes.files import write_whole
-from v2x_nodes.results import plots
+from v2x_nodes.results import plots, run_plots
 from v2x_nodes.results.labels import LABELS, kpi_text
+from v2x_nodes.results.replay import replay_of
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.behaviours import RISK_CLASSES
+from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.site import site_of
 
-MAX_ROWS = 100
+MAX_ROWS, MAX_TIMELINES = 100, 12
 TIMELINE_KPIS = ("outage", "energy_mj_per_payload", "v2i_mbps", "prr", "cbr", "safety_bits_class_5")
 
 
@@ -37,7 +38,10 @@ def render(template: str, **values: object) -> bytes:
 def write_report(folder: RunFolder) -> None:
     summary = folder.read_summary()
     scenario = Scenario.model_validate(summary["scenario"])
-    digest = plots.VehicleDigest(folder, min(summary["sim_s"], scenario.duration_s))
+    steps = min(steps_in(summary["sim_s"]), scenario.steps)
+    incidents = heapq.nsmallest(
+        MAX_TIMELINES, folder.read_table("incidents"), key=lambda row: row["outcome"] != "collision"
+    )
     labels = LABELS | {"safety_bits_class_5": "Bits an addressee, class 5"}
     timeline = list(folder.read_table("timeline"))
     page = render(
@@ -59,18 +63,18 @@ def write_report(folder: RunFolder) -> None:
             for risk in RISK_CLASSES
             if summary["kpis"][f"safety_bits_class_{risk}"] is not None
         ],
-        street_map=plots.street_map(digest, site_of(scenario.traffic)),
-        prr=plots.prr_by_distance(folder, scenario.messages.addressee_range_m),
-        block_sizes=plots.block_sizes(digest, scenario.pool.sizes_bits),
+        replay=replay_of(folder, scenario, steps, summary["kpis"]["vehicles_mean"] or 0),
+        prr=run_plots.prr_by_distance(folder, scenario),
+        block_sizes=run_plots.block_sizes(folder, scenario),
+        learned=run_plots.learned(folder, scenario),
+        resource_grid=run_plots.resource_grid(folder, scenario),
+        incidents=incidents and run_plots.timelines(incidents),
         timeline=len(timeline) > 1
         and plots.curves(
             timeline, "time_s", "Time, s", {name: labels[name] for name in TIMELINE_KPIS}
         ),
-        tables={
-            name: list(itertools.islice(folder.read_table(name), MAX_ROWS))
-            for name in ("events", "collisions")
-        },
+        tables={name: list(folder.read_table(name, MAX_ROWS)) for name in ("events", "collisions")},
         max_rows=MAX_ROWS,
-        scenario_yaml=folder.scenario_file.read_text(),
+        scenario_yaml=folder.scenario_file.read_text(encoding="utf-8"),
     )
     write_whole(folder.report_file, page)

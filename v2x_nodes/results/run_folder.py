@@ -30,9 +30,12 @@ class RunFolder:
             self.summary_file, json.dumps(summary, indent=2, allow_nan=False).encode() + b"\n"
         )
 
-    def read_table(self, name: str) -> Iterator[dict[str, str]]:
-        with (self.path / f"{name}.csv").open(newline="") as file:
-            yield from csv.DictReader(file)
+    def read_table(self, name: str, limit: int | None = None) -> Iterator[dict[str, str]]:
+        """A run that was killed may lack a table, or end in half a line. Neither gives a row."""
+        if (path := self.path / f"{name}.csv").exists():
+            with path.open(newline="", encoding="utf-8", errors="replace") as file:
+                whole = (line for line in file if line.endswith("\n"))
+                yield from itertools.islice(csv.DictReader(whole), limit)
 
 
 @contextlib.contextmanager

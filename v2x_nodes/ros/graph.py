@@ -1,11 +1,14 @@
 """The one table of the ROS graph. Nodes get their publishers and subscriptions from it."""
 
+import hashlib
+import re
 from typing import NamedTuple
 
 # Each is a process, whose code is the module v2x_nodes.ros.nodes.<name>.
 NODES = ("traffic", "vehicles", "tbs_agent", "allocator", "channel", "viz")
 EACH_VEHICLE = "each vehicle"  # A node of its own, in the process `vehicles`
 VIEWER = "viz"  # The ring never waits for it
+WAITING_TOPIC = "v2x/waiting"  # Why the next step has not begun
 
 
 class Topic(NamedTuple):
@@ -26,13 +29,30 @@ TOPICS = {
     "v2x/receptions": Topic("v2x_msgs/Receptions", "channel", ("vehicles", "viz")),
     "v2x/measurements": Topic("v2x_msgs/Measurements", "channel", ("vehicles",)),
     "v2x/feedback": Topic("v2x_msgs/Feedback", "channel", ("tbs_agent",)),
-    "v2x/driver_commands": Topic("v2x_msgs/DriverCommands", "vehicles", ("traffic", "channel")),
+    "v2x/driver_commands": Topic(
+        "v2x_msgs/DriverCommands", "vehicles", ("traffic", "channel", "viz")
+    ),
+    WAITING_TOPIC: Topic("std_msgs/String", "traffic", ("channel", "allocator")),
     "v2x/kpis": Topic("v2x_msgs/Kpis", "channel"),
     "v2x/markers": Topic("visualization_msgs/MarkerArray", "viz"),
 }
-INJECT_SERVICE = "v2x/inject"
-FRAME = "map"
+INJECT_SERVICE, PAUSE_SERVICE, STEP_SERVICE = "v2x/inject", "v2x/pause", "v2x/step"
+PACE_TOPIC, SELECT_TOPIC, CLICK_TOPIC = "v2x/pace", "v2x/select", "clicked_point"
 
 
 def full_name(namespace: str, name: str) -> str:
     return "/" + "/".join(filter(None, [namespace.strip("/"), name]))
+
+
+def ros_name(vehicle: str) -> str:
+    """Return a vehicle's id if ROS allows it as a name, or else one that no other id gives."""
+    if re.fullmatch(r"[A-Za-z](_?[A-Za-z0-9]){0,60}", vehicle):
+        return vehicle
+    readable = "_".join(re.findall(r"[A-Za-z0-9]+", vehicle[:40]))
+    return "_".join(
+        filter(None, ["id", readable, hashlib.sha256(vehicle.encode()).hexdigest()[:8]])
+    )
+
+
+def vehicle_topic(vehicle: str, topic: str) -> str:
+    return f"v2x/vehicles/{ros_name(vehicle)}/{topic}"

@@ -1,7 +1,8 @@
 """A node of the graph, which advances in lockstep: it blocks until it can take what it needs."""
 
-import importlib
+import importlib.util
 import os
+import sys
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -15,12 +16,14 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from v2x_nodes.errors import RunFailed
 from v2x_nodes.ros import codec
-from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, full_name
+from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, WAITING_TOPIC, full_name
 from v2x_nodes.ros.job import Job
 
 T = TypeVar("T")
 TICK_S, REPEAT_S = 0.1, 1.0
-START_UP_S = 180.0  # Enough to compile every kernel and to make a thousand nodes
+MOST_COMPLAINTS = 100
+MOST_VEHICLES = 5000  # Whose reports may be waiting at once
+START_UP_S = 300.0  # Enough to compile every kernel and to make a thousand nodes
 _SUPERVISOR = os.getppid()
 
 
@@ -31,6 +34,10 @@ def ring_qos(depth: int) -> QoSProfile:
 
 def stamp(milliseconds: int) -> Time:
     return Time(sec=milliseconds // 1000, nanosec=milliseconds % 1000 * 1_000_000)
+
+
+def installed(package: str) -> bool:
+    return bool(importlib.util.find_spec(package))
 
 
 def message_type(topic: str) -> Any:
@@ -73,7 +80,9 @@ class GraphNode(PublishingNode):
         no_events = SubscriptionEventCallbacks(use_default_callbacks=False)
         for topic, entry in TOPICS.items():
             if name in entry.takers:
-                self.inputs[topic] = deque(maxlen=1 if name == VIEWER else None)
+                self.inputs[topic] = deque(
+                    maxlen=1 if name == VIEWER or topic == WAITING_TOPIC else None
+                )
                 self.create_subscription(
                     message_type(topic),
                     self.resolve(topic),
@@ -81,6 +90,7 @@ class GraphNode(PublishingNode):
                     _taking_qos(name, entry.giver, job),
                     event_callbacks=no_events,
                 )
+        self._complaints: set[str] = set()
         self._spinner = SingleThreadedExecutor()
         self._spinner.add_node(self)
 
@@ -93,11 +103,23 @@ class GraphNode(PublishingNode):
         while not done():
             if timeout_s is not None and ticks * TICK_S >= timeout_s:
                 return False
-            if os.getppid() != _SUPERVISOR:
-                raise RunFailed("the command that started this run is gone")
-            self._spinner.spin_once(TICK_S)
+            self.spin(TICK_S)
             ticks += 1
+            if excuses := self.inputs.get(WAITING_TOPIC):
+                excuses.clear()
+                ticks = 0
         return True
+
+    def spin(self, timeout_s: float) -> None:
+        if os.getppid() != _SUPERVISOR:
+            raise RunFailed("the command that started this run is gone")
+        self._spinner.spin_once(timeout_s)
+
+    def complain(self, text: str) -> None:
+        """Tell the user of input that the run goes on without. The same text comes only once."""
+        if text not in self._complaints and len(self._complaints) < MOST_COMPLAINTS:
+            self._complaints.add(text)
+            print(f"v2x: {text}", file=sys.stderr, flush=True)
 
     def repeat(self, give: Callable[[], None], answer_topic: str) -> None:
         """A user's node with the default QoS misses what is sent before it has matched."""
@@ -126,4 +148,4 @@ def _taking_qos(taker: str, giver: str, job: Job) -> QoSProfile:
         return QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
     if giver in job.external:
         return QoSProfile(depth=10)  # It must match a publisher with the default QoS.
-    return ring_qos(10 + (job.scenario.traffic.vehicles if giver == EACH_VEHICLE else 0))
+    return ring_qos(MOST_VEHICLES if giver == EACH_VEHICLE else 10)

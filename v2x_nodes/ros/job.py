@@ -1,5 +1,6 @@
 """What a run's node processes are told, and what ROS needs before they start."""
 
+import math
 import os
 import re
 from pathlib import Path
@@ -9,6 +10,8 @@ from pydantic import BaseModel
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.settings import Scenario
 
+SLOWEST_PACE = 0.05
+
 
 class Job(BaseModel):
     scenario: Scenario
@@ -17,12 +20,18 @@ class Job(BaseModel):
     gui: bool = False
     pace: float | None = None
     timeout_s: float = 10
+    record: bool = False
 
     @property
     def external(self) -> set[str]:
         """The nodes that the user runs."""
         policies = {"allocator": self.scenario.allocator, "tbs_agent": self.scenario.tbs}
         return {node for node, policy in policies.items() if policy == "external"}
+
+
+def check_pace(pace: float) -> None:
+    if pace and not SLOWEST_PACE <= pace < math.inf:
+        raise BadInput(f"pace: {pace} is out of range; give 0, or {SLOWEST_PACE} or more")
 
 
 def prepare_ros(namespace: str) -> None:

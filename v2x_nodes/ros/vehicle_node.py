@@ -1,76 +1,116 @@
-"""One vehicle's node. Its `odom` and `inbox` are built only while someone subscribes."""
+"""One vehicle's node. What it offers to users is built only while someone subscribes."""
 
-import math
+import importlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from nav_msgs.msg import Odometry
-from std_msgs.msg import Header
 from v2x_msgs.msg import Inbox, SafetyMessage
+from visualization_msgs.msg import MarkerArray
 
-from v2x_nodes.radio.contract import Receptions
-from v2x_nodes.ros.graph import EACH_VEHICLE, FRAME
-from v2x_nodes.ros.graph_node import PublishingNode, stamp
+from v2x_nodes.radio.contract import Beacons, Receptions
+from v2x_nodes.results import cdr, markers
+from v2x_nodes.ros.graph import EACH_VEHICLE, ros_name
+from v2x_nodes.ros.graph_node import PublishingNode, installed
 from v2x_nodes.ros.job import Job
-from v2x_nodes.scenario.behaviours import behaviour_names
+from v2x_nodes.ros.poses import header_at, milliseconds_of, pose_at
+from v2x_nodes.scenario.behaviours import RISK_COLOURS, behaviour_names
 from v2x_nodes.scenario.clock import STEP_MS
-from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.traffic.state import CAR_SIZE_M, Traffic
+from v2x_nodes.vehicles.tracks import OLDEST_STEPS
 
-_COPIED = (
-    "sender",
-    "risk_class",
-    "x_m",
-    "y_m",
-    "yaw_rad",
-    "speed_mps",
-    "accel_mps2",
-    "length_m",
-    "width_m",
-)
+_COPIED = [name for name in vars(Beacons.empty()) if name not in ("sequence", "step", "behaviours")]
 
 
 class VehicleNode(PublishingNode):
-    def __init__(self, name: str, number: int, job: Job) -> None:
-        super().__init__(name, "v2x/vehicles", EACH_VEHICLE, job)
-        self._number = number
-        self._odom = self.create_publisher(Odometry, "~/odom", 10)
-        self._inbox = self.create_publisher(Inbox, "~/inbox", 10)
+    def __init__(self, name: str, job: Job) -> None:
+        super().__init__(ros_name(name), "v2x/vehicles", EACH_VEHICLE, job)
+        kinds = {"odom": Odometry, "inbox": Inbox}
+        if name in job.scenario.traffic.egos:
+            kinds |= {"heard": Odometry, "objects": MarkerArray}
+        if job.scenario.messages.etsi and installed("udp_msgs"):
+            kinds["etsi"] = importlib.import_module("udp_msgs.msg").UdpPacket
+        self._offers = {
+            topic: self.create_publisher(kind, f"~/{topic}", 200) for topic, kind in kinds.items()
+        }
+        self._latest: dict[int, SafetyMessage] = {}  # By sender
 
     def publish_odom(self, traffic: Traffic, row: int) -> None:
-        if not self._odom.get_subscription_count():
-            return
-        odom = Odometry(header=_header(traffic.step), child_frame_id=f"{self.get_name()}/base_link")
-        pose, half_yaw = odom.pose.pose, traffic.yaw_rad[row] / 2
-        pose.position.x, pose.position.y = float(traffic.x_m[row]), float(traffic.y_m[row])
-        pose.orientation.z, pose.orientation.w = math.sin(half_yaw), math.cos(half_yaw)
-        odom.twist.twist.linear.x = float(traffic.speed_mps[row])
-        self._odom.publish(odom)
-
-    def publish_inbox(self, receptions: Receptions) -> None:
-        if not self._inbox.get_subscription_count():
-            return
-        payloads = receptions.payloads
-        self._inbox.publish(
-            Inbox(
-                header=_header(receptions.step + 1),
-                messages=[
-                    self._message(receptions, receptions.beacon[row], receptions.slot[row])
-                    for row in np.flatnonzero(receptions.receiver == self._number).tolist()
-                ],
-                payload_senders=payloads.sender[payloads.partner == self._number].tolist(),
+        if self._wanted("odom"):
+            odom = Odometry(
+                header=header_at(traffic.step * STEP_MS),
+                child_frame_id=f"{self.get_name()}/base_link",
             )
+            odom.pose.pose = pose_at(traffic.x_m[row], traffic.y_m[row], traffic.yaw_rad[row])
+            odom.twist.twist.linear.x = float(traffic.speed_mps[row])
+            odom.twist.twist.angular.z = float(traffic.signals.yaw_rate_radps[row])
+            self._offers["odom"].publish(odom)
+
+    def publish_received(self, number: int, got: Receptions, data: Mapping[int, bytes]) -> None:
+        """`data` is what messages carry beside their fields, by their sequence number."""
+        if not any(self._wanted(topic) for topic in self._offers if topic != "odom"):
+            return
+        rows, now_ms = np.flatnonzero(got.receiver == number), (got.step + 1) * STEP_MS
+        messages = [self._message(got, got.beacon[row], got.slot[row], data) for row in rows]
+        senders = got.payloads.sender[got.payloads.partner == number].tolist()
+        self._offer(
+            "inbox",
+            lambda: [Inbox(header=header_at(now_ms), messages=messages, payload_senders=senders)],
+        )
+        self._offer("heard", lambda: map(self._as_odometry, messages))
+        self._offer("objects", lambda: [self._objects(messages, now_ms)])
+        self._offer(
+            "etsi",
+            lambda: (
+                self._offers["etsi"].msg_type(header=one.header, data=one.data) for one in messages
+            ),
         )
 
-    def _message(self, receptions: Receptions, row: int, slot: int) -> SafetyMessage:
-        beacons, step = receptions.beacons, int(receptions.beacons.step[row])
-        decoded_ms = int(slot + 1) * self.job.scenario.radio.slot_ms
+    def _wanted(self, topic: str) -> bool:
+        return topic in self._offers and self._offers[topic].get_subscription_count() > 0
+
+    def _offer(self, topic: str, build: Callable[[], Iterable[Any]]) -> None:
+        for message in build() if self._wanted(topic) else ():
+            self._offers[topic].publish(message)
+
+    def _message(
+        self, got: Receptions, row: int, slot: int, data: Mapping[int, bytes]
+    ) -> SafetyMessage:
+        beacons, sampled_ms = got.beacons, int(got.beacons.step[row]) * STEP_MS
         return SafetyMessage(
-            header=_header(step),
-            age_s=(decoded_ms - step * STEP_MS) / 1000,
-            bits=int(receptions.bits[row]),
+            header=header_at(sampled_ms),
+            age_s=(int(slot + 1) * self.job.scenario.radio.slot_ms - sampled_ms) / 1000,
+            bits=int(got.bits[row]),
             behaviours=list(behaviour_names(max(beacons.behaviours[row], 0))),
+            data=data.get(beacons.sequence[row], b""),
             **{name: getattr(beacons, name)[row].item() for name in _COPIED},
         )
 
+    def _as_odometry(self, message: SafetyMessage) -> Odometry:
+        odom = Odometry(header=message.header, child_frame_id=f"station{message.sender}")
+        odom.pose.pose = pose_at(message.x_m, message.y_m, message.yaw_rad)
+        odom.pose.covariance[[0, 7]] = self.job.scenario.safety.position_error_m**2
+        odom.twist.twist.linear.x = message.speed_mps
+        return odom
 
-def _header(step: int) -> Header:
-    return Header(stamp=stamp(step * STEP_MS), frame_id=FRAME)
+    def _objects(self, messages: list[SafetyMessage], now_ms: int) -> bytes:
+        """Each sender is a box, where and when its last message had it."""
+        self._latest = {
+            one.sender: one
+            for one in (*self._latest.values(), *messages)
+            if now_ms - milliseconds_of(one.header) <= OLDEST_STEPS * STEP_MS
+        }
+        boxes = [markers.removal("", 0, markers.DELETE_ALL)]
+        for sender, one in self._latest.items():
+            size_m = (
+                CAR_SIZE_M if np.isnan(one.length_m) else (one.length_m, one.width_m, CAR_SIZE_M[2])
+            )
+            boxes.append(
+                markers.marker(
+                    "heard", sender, markers.CUBE, markers.rgba(RISK_COLOURS[one.risk_class], 0.6),
+                    size_m, (one.x_m, one.y_m, size_m[2] / 2), one.yaw_rad,
+                    header=markers.header(round(milliseconds_of(one.header))),
+                )
+            )  # fmt: skip
+        return cdr.serialised(markers.array_of(boxes))

@@ -1,5 +1,6 @@
 """Resolve a scenario: a built-in name or a YAML file, what it extends, and overrides."""
 
+import copy
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
 from v2x_nodes.scenario.fields import faults
 from v2x_nodes.scenario.settings import FORMAT, Scenario
 from v2x_nodes.scenario.traffic import SUMOCFG_SUFFIX
-from v2x_nodes.scenario.yaml_text import parse_yaml, read_yaml
+from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
@@ -35,9 +36,24 @@ class Layer(NamedTuple):
 
 def load_scenario(source: str | Path, overrides: Sequence[str] = ()) -> Scenario:
     """Load a built-in scenario or a file, and apply overrides of the form `KEY=VALUE`."""
-    layers = _file_layers(_locate(str(source), Path()), ()) + [
-        _override(text) for text in overrides
-    ]
+    return _resolve([*ScenarioSource(str(source), Path()).layers, *map(_override, overrides)])
+
+
+class ScenarioSource:
+    """A scenario that is read once, to be changed in many ways."""
+
+    def __init__(self, source: str, folder: Path) -> None:
+        self.layers = _file_layers(_locate(source, folder), ())
+
+    def with_changes(self, origin: str, folder: Path, *changes: tuple[str, Any]) -> Scenario:
+        """A change is a dotted key and a value."""
+        layers = [
+            _layer(origin, _nested(key, copy.deepcopy(value)), folder) for key, value in changes
+        ]
+        return _resolve(self.layers + layers)
+
+
+def _resolve(layers: list[Layer]) -> Scenario:
     merged: dict[str, Any] = {}
     for layer in layers:
         merged = _merge(merged, layer.values)
@@ -92,10 +108,13 @@ def _override(text: str) -> Layer:
     key, _, value = text.partition("=")
     if not key.strip() or not value.strip():
         raise BadInput(f"'{text}': expected KEY=VALUE, such as traffic.vehicles=100")
-    values = parse_yaml(value, text)
-    for part in reversed(key.strip().split(".")):
-        values = {part: values}
-    return _layer("command line", values, Path())
+    return _layer("command line", _nested(key, parse_yaml(value, text)), Path())
+
+
+def _nested(key: str, value: Any) -> Any:
+    for part in reversed(key.strip().split(".", MAX_NESTING)):
+        value = {part: value}
+    return value
 
 
 def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:

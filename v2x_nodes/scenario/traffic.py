@@ -18,7 +18,7 @@ MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGES, 300)
 
 Latitude = Annotated[Real, Field(ge=-85, le=85)]
 Longitude = Annotated[Real, Field(ge=-180, le=180)]
-EgoName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,39}$")]
+EgoName = Annotated[str, Field(pattern=r"^[A-Za-z](_?[A-Za-z0-9]){0,40}$")]
 
 
 class Turns(Section):

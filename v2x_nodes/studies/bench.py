@@ -13,6 +13,8 @@ import psutil
 
 from v2x_nodes.errors import BadInput, RunFailed
 from v2x_nodes.results.run_folder import RunFolder
+from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.studies.parallel import episode_tally
 
 SAMPLE_S = 0.5
 
@@ -58,3 +60,13 @@ def time_run(arguments: list[str], ros: bool) -> Timing:
         peak_bytes / 1e6,
         summary["kpis"]["vehicles_mean"],
     )
+
+
+def slots_per_second(episodes: int = 40) -> float:
+    """Time the loop that allocators train in, on one thread, with each episode's set-up."""
+    scenario = load_scenario("underlay", ["allocator=random", "traffic.vehicles=100"])
+    episode_tally(scenario, episodes)
+    start = time.perf_counter()
+    for episode in range(episodes):
+        episode_tally(scenario, episode)
+    return episodes * scenario.steps * scenario.radio.slots_per_step / (time.perf_counter() - start)

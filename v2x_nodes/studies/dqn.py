@@ -14,7 +14,6 @@ from v2x_nodes.results.plots import draw_estimates, draw_streets, new_figure
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
 from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.grid import CENTRE_M
-from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.intervals import Sample
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
@@ -42,6 +41,7 @@ FIGURES = {
     "figure8": ("Figure 8: outage", "outage"),
     "energy": ("Energy, which the paper does not plot", "energy_mj_per_payload"),
 }
+PAPER_RECIPE = ("training.episodes=140", "training.validation_episodes=5")
 TRAINING_SHARE = 0.9  # Of the work, when the learners are trained anew
 
 Samples = dict[tuple[str, int], Sample]  # By allocator and links
@@ -142,8 +142,8 @@ def judge(samples: Samples, decision_ms: dict[str, float]) -> list[Claim]:
 def _train(request: Request, show: Show) -> dict[str, str]:
     files: dict[str, Path] = {}
     for done, name in enumerate(LEARNERS):
-        overrides = [*request.overrides, f"allocator={name}"]
-        scenario = load_scenario("underlay", overrides)
+        recipe = PAPER_RECIPE if name != "dqn" else ()
+        scenario = request.scenario("underlay", *recipe, varied=(f"allocator={name}",))
         files[name] = request.out.absolute() / f"{name}{CHECKPOINT_SUFFIX}"
         for episode in Trainer(scenario, files[name], "v2x reproduce dqn --train").train():
             show((done + episode / scenario.training.episodes) / len(LEARNERS))

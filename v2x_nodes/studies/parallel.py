@@ -19,7 +19,7 @@ def run_all(scenarios: Mapping[K, Scenario], show: Show) -> dict[K, list[Tally]]
     """Return the tally of each episode, which is the one that `v2x run` would give."""
     jobs = [(key, n) for key, scenario in scenarios.items() for n in range(scenario.episodes)]
     tallies = joblib.Parallel(n_jobs=-1, return_as="generator")(
-        joblib.delayed(_episode_tally)(scenarios[key], episode) for key, episode in jobs
+        joblib.delayed(episode_tally)(scenarios[key], episode) for key, episode in jobs
     )
     found: dict[K, list[Tally]] = {key: [] for key in scenarios}
     for done, ((key, _), tally) in enumerate(zip(jobs, tallies, strict=True), start=1):
@@ -28,6 +28,6 @@ def run_all(scenarios: Mapping[K, Scenario], show: Show) -> dict[K, list[Tally]]
     return found
 
 
-def _episode_tally(scenario: Scenario, episode: int) -> Tally:
+def episode_tally(scenario: Scenario, episode: int) -> Tally:
     steps = run_episode(scenario, episode_seed(scenario.seed, episode))
     return total(record.tally for record in steps)

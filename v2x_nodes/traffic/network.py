@@ -2,6 +2,8 @@
 
 import functools
 import gzip
+import os
+import re
 import xml.etree.ElementTree as ET
 import xml.sax
 import zlib
@@ -22,6 +24,7 @@ STAGE_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
 TURNS = {"s": "straight", "l": "left", "r": "right"}
 GIVE_WAY_STATES = "m=sw"  # SUMO's link states, besides a signal's
 MAX_CONFIG_BYTES = 1_000_000
+_SHORT_NAMES = ("n", "net", "r", "routes", "a", "additional", "load-state")
 _UNREADABLE = (
     OSError,
     EOFError,
@@ -53,6 +56,12 @@ class Across(NamedTuple):
     centre_line_m: float
     near_lane_m: float
     far_lane_m: float
+
+
+class Light(NamedTuple):
+    signal: str
+    link: int
+    place_m: tuple[float, float]
 
 
 def config_of(settings: TrafficSettings) -> Path:
@@ -102,6 +111,17 @@ class Network:
             }
             for edge in self.net.getEdges()
         }
+
+    @functools.cached_property
+    def lights(self) -> list[Light]:
+        """One for each lane for cars that ends at a signal."""
+        return [
+            Light(links[0].getTLSID(), links[0].getTLLinkIndex(), lane.getShape()[-1][:2])
+            for edge in self.net.getEdges()
+            for lane in edge.getLanes()
+            if (links := [link for link in lane.getOutgoing() if link.getTLSID()])
+            if lane.allows("passenger")
+        ]
 
     @functools.cached_property
     def features(self) -> set[str]:
@@ -156,7 +176,25 @@ class Network:
         return outlines
 
 
-load_network = functools.cache(Network)
+load_network = functools.lru_cache(maxsize=4)(Network)
+
+
+def input_files(config: Path) -> list[Path]:
+    """Return the files that a configuration reads, and those that its additional files include."""
+    load_network(config)  # It says what is wrong with them.
+    options = _options(config)
+    inputs = [
+        name for name in options if name.endswith(("-file", "-files")) or name in _SHORT_NAMES
+    ]
+    found = [path for path in _files(config, options, *inputs) if path.is_file()]
+    for path in found:
+        if path.suffix == ".xml" and not path.name.endswith(".net.xml"):
+            names = re.findall(rb'<include\s+href="([^"]+)"', path.read_bytes())
+            included = [path.parent / os.fsdecode(name) for name in names]
+            found += [
+                one for one in included if one.is_file() and not any(map(one.samefile, found))
+            ]
+    return found
 
 
 def _options(config: Path) -> dict[str, str]:

@@ -58,6 +58,8 @@ class _Lanes(dict[str, _LaneFacts]):
 class Reader:
     def __init__(self, sumo: Sumo, network: Network, roster: Roster) -> None:
         self._sumo, self._roster, self._lanes = sumo, roster, _Lanes(sumo, network)
+        self._lights = network.lights
+        self._signals = {light.signal for light in self._lights}
 
     def read(self, time_ms: int, offsets_m: dict[str, float]) -> Snapshot:
         """`offsets_m` are those of the vehicles that are off their lane's centre."""
@@ -86,9 +88,15 @@ class Reader:
         numbers = np.array([entry.number for entry in entries], np.int64)
         traffic = Traffic(
             0, numbers, names, x_m, y_m, yaw_rad, column(vehicle.getSpeed), np.zeros(count),
-            *size_m, np.zeros(count, np.int64), signals,
+            *size_m, np.zeros(count, np.int64), signals, self._read_lights(),
         )  # fmt: skip
         return Snapshot(time_ms, traffic, rows, lanes, along_m, length_m - along_m)
+
+    def _read_lights(self) -> str:
+        states = {
+            name: self._sumo.trafficlight.getRedYellowGreenState(name) for name in self._signals
+        }
+        return "".join([states[light.signal][light.link] for light in self._lights]).lower()
 
     def _find_stop_lines(self, signals: Signals, lanes: list[str], left_m: Floats) -> None:
         """A lane's end is a stop line when every way on from it is red, or must give way."""

@@ -1,6 +1,7 @@
 """The place where a scenario happens, as the radio and the pictures need it."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,7 @@ class Site:
     lanes: list[Polyline]
     buildings: list[Polyline]
     base_station_m: tuple[float, float]
+    lights_m: Sequence[tuple[float, float]] = ()
     is_grid: bool = False
     is_open: bool = False  # Everyone sees everyone.
 
@@ -58,12 +60,15 @@ def site_of(settings: TrafficSettings) -> Site:
     return _sumo_site(config_of(settings))
 
 
-@functools.cache
+@functools.lru_cache(maxsize=4)
 def _sumo_site(config: Path) -> Site:
     """Off the grid, the base station stands at the lanes' centre of mass."""
     network = load_network(config)
-    lanes = [lane.shape for lane in network.lanes]
+    lanes, lights_m = (
+        [lane.shape for lane in network.lanes],
+        [one.place_m for one in network.lights],
+    )
     if config == GRID_CONFIG:
-        return Site(lanes, network.buildings, CENTRE_M, is_grid=True)
+        return Site(lanes, network.buildings, CENTRE_M, lights_m, is_grid=True)
     centre = shapely.MultiLineString(lanes).centroid
-    return Site(lanes, network.buildings, (centre.x, centre.y))
+    return Site(lanes, network.buildings, (centre.x, centre.y), lights_m)

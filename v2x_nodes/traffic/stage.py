@@ -37,7 +37,8 @@ class Stage(Demand):
             self._drive("east", second_mps, 12)
         else:
             self._drive("south", first_mps, first_mps * MEETING_S)
-            self._drive("west", second_mps, second_mps * late_s)
+            if not settings.egos:  # An ego takes the second's part.
+                self._drive("west", second_mps, second_mps * late_s)
 
         # One order for every count, so that more load only adds vehicles.
         bays = [

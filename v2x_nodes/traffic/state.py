@@ -67,6 +67,7 @@ class Traffic:
     height_m: Floats
     behaviours: Ints
     signals: Signals
+    lights: str = ""
     encounters: Encounters = field(default_factory=Encounters.empty)
     events: list[DriverEvent] = field(default_factory=list)
     collisions: list[Collision] = field(default_factory=list)

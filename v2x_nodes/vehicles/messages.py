@@ -1,6 +1,7 @@
 """What vehicles send in a step: safety messages, and a payload on each link."""
 
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -21,7 +22,7 @@ class Composer:
     def __init__(self, scenario: Scenario, seed: int) -> None:
         self._scenario, self._seed = scenario, seed
         self._waiting: dict[str, deque[bytes]] = {}  # By ego
-        self._stations = None
+        self._made, self._stations = 0, None
         if scenario.messages.etsi:
             from v2x_nodes.vehicles.etsi import Stations  # Its ASN.1 modules take a second to load.
 
@@ -53,8 +54,10 @@ class Composer:
             for beacon in np.flatnonzero(row == traffic.name.index(name))[:1]:
                 data[beacon] = self._waiting[name].popleft()
                 own_bits[beacon] = self._state_bits() + 8 * len(data[beacon])
+        beacons = replace(own.take(row), sequence=self._made + np.arange(len(row)))
+        self._made += len(row)
         return Outbox(
-            traffic.step, traffic.vehicle, own.behaviours, own.take(row), slot, own_bits,
+            traffic.step, traffic.vehicle, own.behaviours, beacons, slot, own_bits,
             np.frombuffer(b"".join(data), np.uint8), np.cumsum(list(map(len, data)), dtype=np.int64),
             _payloads(traffic, self._scenario, self._seed),
         )  # fmt: skip

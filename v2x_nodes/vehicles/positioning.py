@@ -31,6 +31,7 @@ class Positioning:
         self._error = rho * carried_over(self._error, before, 0) + np.sqrt(1 - rho**2) * fresh
         self._vehicle = traffic.vehicle
         return Beacons(
+            sequence=np.zeros_like(traffic.vehicle),
             sender=traffic.vehicle,
             step=np.full(len(traffic.vehicle), traffic.step),
             risk_class=risk_classes(detected),

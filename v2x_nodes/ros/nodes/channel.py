@@ -58,22 +58,22 @@ class TopicPeers:
             if not (external and (getattr(answer, counter), now) == (0, 1)):
                 return answer
 
-    def deliver(self, results: RadioResults) -> None:
+    def deliver(self, results: RadioResults) -> DriverCommands:
         self._node.give("v2x/receptions", results.receptions)
         self._node.give("v2x/measurements", results.measurements)
         self._node.give("v2x/feedback", results.feedback)
-        self._node.take("v2x/driver_commands", DriverCommands, self._timeout_s)
+        return self._node.take("v2x/driver_commands", DriverCommands, self._timeout_s)
 
 
 def run(job: Job) -> None:
     scenario = job.scenario
-    with contextlib.closing(Recorder(RunFolder(job.folder), scenario, "ros")) as recorder:
+    with contextlib.closing(
+        Recorder(RunFolder(job.folder), scenario, "ros", job.record)
+    ) as recorder:
         node = GraphNode("channel", job)
         node.wait(node.inputs["v2x/traffic"].__len__)  # The clock starts once the graph is up.
         peers = TopicPeers(node)
-        for record in run_ring(
-            scenario, scenario.seed, peers, peers.allocate, recorder.watch, job.pace
-        ):
+        for record in run_ring(scenario, scenario.seed, peers, peers.allocate, recorder.watch):
             recorder.add(record, scenario.seed)
             step = record.traffic.step
             if (step + 1) % steps_in(1) == 0 or step + 1 == scenario.steps:

@@ -3,29 +3,42 @@
 import functools
 
 from pydantic import ValidationError
-from rosgraph_msgs.msg import Clock
 from v2x_msgs.srv import Inject
 
 from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.ros.ego_inputs import EgoInputs
 from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, TOPICS
-from v2x_nodes.ros.graph_node import START_UP_S, GraphNode, stamp
+from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
 from v2x_nodes.ros.job import Job
-from v2x_nodes.scenario.clock import STEP_MS
+from v2x_nodes.ros.pacer import Pacer
+from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.fields import describe_faults
+from v2x_nodes.scenario.traffic import Event
+from v2x_nodes.traffic.conduct import CONDUCT
 from v2x_nodes.traffic.drivers import TooLate
 from v2x_nodes.traffic.road import Road, open_road
 from v2x_nodes.traffic.state import DriverCommands
+from v2x_nodes.traffic.sumo_traffic import SumoTraffic
 
 
 def run(job: Job) -> None:
     with open_road(job.scenario, job.scenario.seed, job.gui) as road:
         node = GraphNode("traffic", job)
+        egos = EgoInputs(node, road.egos) if isinstance(road, SumoTraffic) else None
         _await_graph(node)
         node.create_service(Inject, node.resolve(INJECT_SERVICE), functools.partial(_inject, road))
-        commands = DriverCommands(-1)
+        pacer, commands = Pacer(node), DriverCommands(-1)
         for step in range(job.scenario.steps):
-            node.outputs["clock"].publish(Clock(clock=stamp(step * STEP_MS)))
-            node.give("v2x/traffic", road.advance(commands))
+            pacer.tick_to(step * STEP_MS)
+            silences = egos.gather(pacer) if egos else []
+            traffic = road.advance(commands)
+            traffic.events += silences
+            node.give("v2x/traffic", traffic)
+            if egos:
+                egos.step = step + 1
+            # With no stack to wait for, a run in lockstep keeps to real time.
+            least_s = STEP_S if egos and egos.any_silent and job.scenario.ego.lockstep else 0
+            pacer.finish_step(step, node.inputs["v2x/driver_commands"].__len__, least_s)
             commands = node.take("v2x/driver_commands", DriverCommands)
     node.wait(lambda: False)
 
@@ -50,7 +63,15 @@ def _await_graph(node: GraphNode) -> None:
 
 def _inject(road: Road, request: Inject.Request, reply: Inject.Response) -> Inject.Response:
     try:
-        event = road.inject(request.vehicle, request.behaviour, request.duration_s or None)
+        event = road.inject(
+            Event(
+                at_s=0,
+                vehicle=request.vehicle,
+                behaviour=request.behaviour,
+                duration_s=request.duration_s or None,
+                severity=None if request.severity == -1 else request.severity,
+            )
+        )
     except ValidationError as error:
         reply.error, reply.message = reply.BAD_REQUEST, describe_faults(error)
     except BadInput as error:
@@ -59,5 +80,7 @@ def _inject(road: Road, request: Inject.Request, reply: Inject.Response) -> Inje
         reply.error, reply.message = reply.TOO_LATE, str(error)
     else:
         reply.vehicle, reply.at_s = event.vehicle, float(event.at_s)
-        reply.message = f"{event.vehicle} is {event.behaviour} from {event.at_s:g} s"
+        reply.message = f"{event.vehicle}: {event.behaviour} from {event.at_s:g} s"
+        if words := CONDUCT[event.behaviour][1].words:
+            reply.message += f", as soon as it meets {words}"
     return reply

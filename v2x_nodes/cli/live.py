@@ -1,0 +1,66 @@
+"""The commands that talk to a live run: `v2x inject`, `v2x control` and `v2x autoware`."""
+
+import importlib.util
+import math
+
+from pydantic import ValidationError
+
+from v2x_nodes.errors import BadInput
+from v2x_nodes.ros.job import check_pace, prepare_ros
+from v2x_nodes.scenario.fields import choose, describe_faults
+from v2x_nodes.scenario.traffic import Event, TrafficSettings
+
+
+def inject_behaviour(namespace: str, **given: str | float | None) -> None:
+    try:
+        event = Event.model_validate({"at_s": 0, **given})
+    except ValidationError as error:
+        raise BadInput(describe_faults(error)) from None
+    prepare_ros(namespace)
+    from v2x_nodes.ros import client
+
+    print(client.inject(namespace, event))
+
+
+def control_run(wanted: str, pace: float | None, namespace: str) -> None:
+    action = choose("action", wanted, ("pause", "resume", "step", "pace"))
+    if (action == "pace") != (pace is not None):
+        raise BadInput("pace takes a number, as in `v2x control pace 2`, and the others take none")
+    check_pace(pace or 0)
+    prepare_ros(namespace)
+    from v2x_nodes.ros import client
+
+    if pace is not None:
+        print(client.set_pace(namespace, pace))
+    else:
+        print(
+            client.step(namespace)
+            if action == "step"
+            else client.pause(namespace, action == "pause")
+        )
+
+
+def run_bridge(
+    ego: str, namespace: str, frames: tuple[float, ...], error_m: float, ros_arguments: list[str]
+) -> None:
+    try:
+        TrafficSettings(egos=(ego,))
+    except ValidationError as error:
+        raise BadInput(describe_faults(error)) from None
+    if not all(map(math.isfinite, (*frames, error_m))):
+        raise BadInput("the offset and the lengths must be finite numbers")
+    prepare_ros(namespace)
+    if not importlib.util.find_spec("autoware_perception_msgs"):
+        raise BadInput("this needs autoware_perception_msgs; source your Autoware workspace")
+    import rclpy
+    from rclpy.signals import SignalHandlerOptions
+
+    from v2x_nodes.ros.autoware import Bridge, Frames
+
+    rclpy.init(args=["v2x", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        bridge = Bridge(ego, namespace, Frames(*frames), error_m)
+        while True:
+            rclpy.spin_once(bridge, timeout_sec=0.2)
+    finally:
+        rclpy.try_shutdown()

@@ -1,0 +1,46 @@
+"""etsi.pcap: each CAM and DENM as a GeoNetworking single-hop broadcast (EN 302 636-4-1)."""
+
+import struct
+from pathlib import Path
+
+from v2x_nodes.scenario.clock import STEP_MS
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.ring import StepRecord
+from v2x_nodes.traffic.geography import Geography
+
+_PCAP_OF_ETHERNET = struct.pack("<IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65_535, 1)
+_GEONETWORKING = b"\x89\x47"
+_BASIC_HEADER = bytes([0x11, 0, 0x05, 1])  # Version 1, a lifetime of 1 s, and one hop
+_BTP_B, _SINGLE_HOP, _MOBILE = 0x20, 0x50, 0x80
+
+
+class Capture:
+    def __init__(self, path: Path, scenario: Scenario) -> None:
+        self._geography, self._slot_ms = Geography(scenario.traffic), scenario.radio.slot_ms
+        self._file = path.open("xb")
+        self._file.write(_PCAP_OF_ETHERNET)
+
+    def add(self, record: StepRecord) -> None:
+        outbox, beacons, packets = record.outbox, record.outbox.beacons, record.outbox.data()
+        longitude, latitude = self._geography.degrees(beacons.x_m, beacons.y_m)
+        heading_deg = self._geography.headings_deg(beacons.x_m, beacons.y_m, beacons.yaw_rad)
+        for row in outbox.beacon_slot.argsort(kind="stable"):
+            address = b"\x02\x00" + int(beacons.sender[row]).to_bytes(4, "big")
+            frame = b"\xff" * 6 + address + _GEONETWORKING + _BASIC_HEADER
+            frame += struct.pack("!BBBBHBx", _BTP_B, _SINGLE_HOP, 2, _MOBILE, len(packets[row]), 1)
+            frame += struct.pack(
+                "!2x6sIiiHH4x",
+                address,
+                outbox.step * STEP_MS,
+                round(latitude[row] * 1e7),
+                round(longitude[row] * 1e7),
+                round(abs(beacons.speed_mps[row]) * 100),
+                round(heading_deg[row] * 10) % 3600,
+            )
+            frame += packets[row]
+            time_us = divmod(round(outbox.beacon_slot[row] * self._slot_ms * 1000), 1_000_000)
+            self._file.write(struct.pack("<IIII", *time_us, len(frame), len(frame)) + frame)
+        self._file.flush()
+
+    def close(self) -> None:
+        self._file.close()

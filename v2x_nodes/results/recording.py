@@ -1,0 +1,57 @@
+"""recording.mcap: the topics of each step, streamed to disk in the form that `ros2 bag` writes."""
+
+from pathlib import Path
+from typing import Any
+
+from mcap.writer import Writer
+
+from v2x_nodes.results import cdr
+from v2x_nodes.results.scene import Scene
+from v2x_nodes.scenario.clock import STEP_MS, steps_in
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.ring import StepRecord
+
+CITY_EVERY_STEPS = steps_in(10)
+
+
+class Recording:
+    def __init__(self, path: Path, scenario: Scenario) -> None:
+        self._file, self._scene = path.open("xb"), Scene(scenario)
+        self._writer = Writer(self._file)
+        self._writer.start(profile="ros2", library="v2x_nodes")
+        self._channels: dict[str, int] = {}
+
+    def add(self, record: StepRecord) -> None:
+        traffic, results, step = record.traffic, record.results, record.traffic.step
+        parts = {
+            "/v2x/traffic": traffic,
+            "/v2x/outbox": record.outbox,
+            "/v2x/block_sizes": record.sizes,
+            "/v2x/receptions": results.receptions,
+            "/v2x/measurements": results.measurements,
+            "/v2x/feedback": results.feedback,
+            "/v2x/driver_commands": record.commands,
+        }
+        self._write("/clock", cdr.kind("rosgraph_msgs/Clock")(cdr.time_at(step * STEP_MS)), step)
+        for topic, part in parts.items():
+            self._write(topic, cdr.as_message(part), step)
+        self._scene.note_crashes(traffic)
+        with_city = step % CITY_EVERY_STEPS == 0
+        scene = self._scene.draw(traffic, results.receptions, record.commands.warnings, with_city)
+        self._write("/v2x/markers", scene, step)
+
+    def close(self) -> None:
+        with self._file:
+            self._writer.finish()
+
+    def _write(self, topic: str, message: Any, step: int) -> None:
+        if topic not in self._channels:
+            text, _ = cdr.store().generate_msgdef(message.__msgtype__, ros_version=2)
+            schema = self._writer.register_schema(message.__msgtype__, "ros2msg", text.encode())
+            self._channels[topic] = self._writer.register_channel(
+                topic, "cdr", schema, {"offered_qos_profiles": ""}
+            )
+        time_ns = step * STEP_MS * 1_000_000
+        self._writer.add_message(
+            self._channels[topic], time_ns, cdr.serialised(message), time_ns, step
+        )

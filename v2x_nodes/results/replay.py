@@ -1,0 +1,62 @@
+"""The data of the report's map replay, thinned to a fixed budget."""
+
+import base64
+import csv
+import math
+from typing import Any
+
+import numpy as np
+import shapely
+
+from v2x_nodes.results.plots import risk_colour
+from v2x_nodes.results.run_folder import RunFolder
+from v2x_nodes.results.tables import COLUMNS
+from v2x_nodes.scenario.behaviours import RISK_CLASSES
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.site import site_of
+
+MOST_SAMPLES = 400_000  # Of a vehicle at a time
+MOST_MARKS = 5000
+
+
+def replay_of(folder: RunFolder, scenario: Scenario, steps: int, vehicles: float) -> dict[str, Any]:
+    """A sample is five float32s: x, y, yaw, true class and the index of the name."""
+    stride, site = max(math.ceil(steps * vehicles / MOST_SAMPLES), 1), site_of(scenario.traffic)
+    wanted = {str(round(step * STEP_S, 1)): step // stride for step in range(0, steps, stride)}
+    counts, samples, names = [0] * len(wanted), [], dict[str, int]()
+    with (folder.path / "vehicles.csv").open(
+        newline="", encoding="utf-8", errors="replace"
+    ) as file:
+        for row in csv.reader(line for line in file if line.partition(",")[0] in wanted):
+            if len(row) == len(
+                COLUMNS["vehicles"]
+            ):  # A run that was killed may end in half a line.
+                counts[wanted[row[0]]] += 1
+                samples.append(
+                    (*map(float, (*row[2:5], row[6])), names.setdefault(row[1], len(names)))
+                )
+
+    def marks(table: str, *columns: str) -> list[list[int]]:
+        return [
+            [steps_in(float(row["time_s"])), *(names.get(row[column], -1) for column in columns)]
+            for row in folder.read_table(table, MOST_MARKS)
+            if row["episode"] == "0"
+        ]
+
+    def outlines(shapes: list[Any]) -> list[Any]:
+        lines = (shapely.LineString(shape).simplify(0.5) for shape in shapes)
+        return [shapely.get_coordinates(line).round(1).ravel().tolist() for line in lines]
+
+    return {
+        "bounds": site.bounds_m.ravel().tolist(),
+        "lanes": outlines(site.lanes),
+        "buildings": outlines(site.buildings),
+        "stride": stride,
+        "counts": counts,
+        "samples": base64.b64encode(np.array(samples, "<f4").tobytes()).decode(),
+        "names": list(names),
+        "colours": {risk: risk_colour(risk) for risk in RISK_CLASSES},
+        "warnings": marks("warnings", "vehicle", "other"),
+        "crashes": marks("collisions", "first"),
+    }

@@ -1,0 +1,129 @@
+"""The scene as markers, for RViz and for recordings."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import shapely
+
+from v2x_nodes.arrays import Ints, rows_of
+from v2x_nodes.radio.contract import Receptions
+from v2x_nodes.results import markers
+from v2x_nodes.results.markers import (
+    CUBE,
+    CYLINDER,
+    LINE_LIST,
+    SPHERE_LIST,
+    TEXT,
+    listing,
+    marker,
+    rgba,
+)
+from v2x_nodes.scenario.behaviours import RISK_COLOURS, risk_classes
+from v2x_nodes.scenario.grid import LANE_WIDTH_M
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.seats import Seats
+from v2x_nodes.traffic.gui import CRASH_COLOUR, EGO_COLOUR, WARNING_COLOUR
+from v2x_nodes.traffic.site import Site, site_of
+from v2x_nodes.traffic.state import Traffic, Warnings
+
+BUILDING_HEIGHT_M = 12.0
+HALO_M = 14.0  # At true size, a car is two pixels long in a view of the whole map
+SMALL_CITY_POINTS = 3000
+LIGHT_COLOURS = {"r": (230, 30, 30), "y": (250, 210, 0), "g": (30, 200, 60)}
+_PER_VEHICLE = ("vehicles", "halos", "names")
+
+
+class Scene:
+    """Each array corrects all that came before, so a viewer may miss any of them."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._site, self._egos = site_of(scenario.traffic), scenario.traffic.egos
+        self._city, self._seats = _city(self._site), Seats()
+        self._is_small = sum(len(part.points) for part in self._city) <= SMALL_CITY_POINTS
+        self._crashes_m: deque[tuple[float, ...]] = deque(maxlen=100)
+        self.selected = ""  # If it is absent, an ego stands in, or else the oldest vehicle.
+
+    def note_crashes(self, traffic: Traffic) -> None:
+        for hit in traffic.collisions:
+            self._crashes_m.append(
+                (*traffic.position_m[traffic.vehicle.searchsorted(hit.first)], 8)
+            )
+
+    def draw(self, traffic: Traffic, got: Receptions, warnings: Warnings, with_city: bool) -> Any:
+        """Return a MarkerArray. A large city is in it only when asked for."""
+        places_m = np.column_stack([traffic.position_m, np.full(len(traffic.name), 2.0)])
+
+        def lines(group: str, colour: markers.Colour, width_m: float, *ends: Ints) -> Any:
+            rows = np.column_stack([rows_of(numbers, traffic.vehicle) for numbers in ends])
+            points_m = places_m[rows[(rows >= 0).all(axis=1)].ravel()].tolist()
+            return listing(group, LINE_LIST, rgba(colour), width_m, points_m)
+
+        names = [
+            name for name in (self.selected, *self._egos, *traffic.name[:1]) if name in traffic.name
+        ]
+        chosen = traffic.vehicle[traffic.name.index(names[0])] if names else -1
+        delivered = np.array([got.beacons.sender[got.beacon], got.receiver])
+        lost = np.array([got.missed_sender, got.missed_receiver])
+        lit = [
+            (place, light)
+            for place, light in zip(self._site.lights_m, traffic.lights, strict=False)
+            if light in LIGHT_COLOURS
+        ]
+        return markers.array_of(
+            [
+                *(self._city if with_city or self._is_small else []),
+                *self._vehicles(traffic),
+                listing(
+                    "signals", SPHERE_LIST, rgba((0, 0, 0)), 2.5, [(*place, 5) for place, _ in lit],
+                    colors=[rgba(LIGHT_COLOURS[light]) for _, light in lit],
+                ),
+                lines("links", (60, 220, 120), 1, *delivered[:, (delivered == chosen).any(axis=0)]),
+                lines("lost_links", (255, 60, 60), 1.5, *lost[:, (lost == chosen).any(axis=0)]),
+                lines("warnings", WARNING_COLOUR, 3, warnings.vehicle, warnings.other),
+                listing("crashes", SPHERE_LIST, rgba(CRASH_COLOUR), 8, self._crashes_m),
+            ]
+        )  # fmt: skip
+
+    def _vehicles(self, traffic: Traffic) -> Iterator[Any]:
+        """Each has a body at its true size, a halo and a label."""
+        self._seats.update(traffic.vehicle)
+        for seat in set(range(self._seats.count)).difference(self._seats.taken.tolist()):
+            yield from (markers.removal(group, seat) for group in _PER_VEHICLE)
+        columns = (
+            traffic.x_m,
+            traffic.y_m,
+            traffic.yaw_rad,
+            traffic.length_m,
+            traffic.width_m,
+            traffic.height_m,
+        )
+        for seat, name, risk_class, (x, y, yaw, *size_m) in zip(
+            self._seats.taken.tolist(), traffic.name, risk_classes(traffic.behaviours),
+            np.column_stack(columns).tolist(), strict=True,
+        ):  # fmt: skip
+            colour = EGO_COLOUR if name in self._egos else RISK_COLOURS[risk_class]
+            yield marker("vehicles", seat, CUBE, rgba(colour), size_m, (x, y, size_m[2] / 2), yaw)
+            yield marker(
+                "halos", seat, CYLINDER, rgba(colour, 0.5), (HALO_M, HALO_M, 0.2), (x, y, 0.2)
+            )
+            yield marker("names", seat, TEXT, rgba((255,) * 3), (0, 0, 8), (x, y, 20), text=name)
+
+
+def _city(site: Site) -> list[Any]:
+    lanes = [(*end, 0) for lane in site.lanes for ends in pairwise(lane) for end in ends]
+    corners_m: list[tuple[float, ...]] = []
+    for outline in site.buildings:
+        for a, b in pairwise([*outline, outline[0]]):
+            walls = [(a, 0), (b, 0), (b, 1), (a, 0), (b, 1), (a, 1)] * (a != b)
+            corners_m += [(*end, BUILDING_HEIGHT_M * top) for end, top in walls]
+        roof = shapely.constrained_delaunay_triangles(shapely.Polygon(outline).buffer(0))
+        corners_m += [
+            (*end, BUILDING_HEIGHT_M) for part in roof.geoms for end in part.exterior.coords[:3]
+        ]
+    return [
+        listing("streets", LINE_LIST, rgba((110, 110, 115)), LANE_WIDTH_M, lanes),
+        listing("buildings", markers.TRIANGLE_LIST, rgba((196, 190, 180), 0.6), 1, corners_m),
+    ]

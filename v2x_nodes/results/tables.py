@@ -1,0 +1,143 @@
+"""The CSV tables that grow as a run goes."""
+
+import csv
+import dataclasses
+import functools
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from v2x_nodes.arrays import carried_over, rows_of
+from v2x_nodes.files import as_cell
+from v2x_nodes.radio.tally import Tally, new_tally
+from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.incidents import Incident
+from v2x_nodes.sim.kpis import kpis_of, total
+from v2x_nodes.sim.ring import StepRecord
+from v2x_nodes.traffic.conflict import KINDS
+from v2x_nodes.traffic.state import DriverEvent
+
+
+def _names(kind: type) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind)]
+
+
+_KPI_NAMES = list(kpis_of(new_tally()))
+COLUMNS = {
+    "episodes": ["episode", "seed", *_KPI_NAMES],
+    "events": ["episode", "time_s", *_names(DriverEvent)],
+    "incidents": ["episode", *_names(Incident)],
+    "collisions": ["episode", "time_s", "first", "second", "impact_mps"],
+    "warnings": ["episode", "time_s", "vehicle", "other", "kind", "ttc_s"],
+    # These hold only the first episode.
+    "timeline": ["time_s", *_KPI_NAMES],
+    "block_sizes": ["time_s", "risk_class", "bits", "vehicle_steps"],
+    "vehicles": [
+        *("time_s", "vehicle", "x_m", "y_m", "yaw_rad", "speed_mps"),
+        *("true_class", "behaviours", "risk_class", "detected", "block_bits"),
+    ],
+}
+_MOTION = "%s,%s,%.3f,%.3f,%.3f,%.3f,%s\r\n"
+
+
+class Tables:
+    def __init__(self, folder: Path, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._files = {
+            name: (folder / f"{name}.csv").open("x", newline="", encoding="utf-8")
+            for name in COLUMNS
+        }
+        for name, columns in COLUMNS.items():
+            self._write(name, [columns])
+        self._second, self._sizes = new_tally(), Counter[tuple[int, int]]()
+        self._warned: set[tuple[int, int]] = set()
+        self._numbers, self._cells = np.empty(0, np.int64), list[str]()
+
+    def add_step(self, record: StepRecord, episode: int) -> None:
+        traffic, warnings = record.traffic, record.commands.warnings
+        when = episode, round(traffic.step * STEP_S, 1)
+
+        def name(number: int) -> str:
+            [row] = rows_of(np.array([number]), traffic.vehicle)
+            return traffic.name[row] if row >= 0 else ""
+
+        self._write("events", [[*when, *vars(event).values()] for event in traffic.events])
+        self._write("incidents", [[episode, *vars(one).values()] for one in record.incidents])
+        self._write(
+            "collisions",
+            [
+                [*when, name(hit.first), name(hit.second), round(hit.impact_mps, 2)]
+                for hit in traffic.collisions
+            ],
+        )
+        pairs = list(zip(warnings.vehicle.tolist(), warnings.other.tolist(), strict=True))
+        for pair, kind, ttc_s in zip(pairs, warnings.kind, warnings.ttc_s, strict=True):
+            if pair not in self._warned:
+                self._write("warnings", [[*when, *map(name, pair), KINDS[kind], round(ttc_s, 2)]])
+        self._warned = set(pairs)
+        if episode == 0:
+            self._add_vehicles(record, when[1])
+            self._add_to_second(record)
+
+    def add_episode(self, episode: int, seed: int, tally: Tally) -> None:
+        self._write("episodes", [[episode, seed, *kpis_of(tally).values()]])
+        self._warned = set()
+
+    def flush(self) -> None:
+        for file in self._files.values():
+            file.flush()
+
+    def close(self) -> None:
+        for file in self._files.values():
+            file.close()
+
+    def _write(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        for row in rows:
+            csv.writer(self._files[table]).writerow(map(as_cell, row))
+
+    def _add_vehicles(self, record: StepRecord, time_s: float) -> None:
+        """This table is by far the largest, so its lines are formatted by hand."""
+        traffic, outbox, sizes = record.traffic, record.outbox, record.sizes
+        if not np.array_equal(traffic.vehicle, self._numbers):
+            self._numbers, self._cells = traffic.vehicle, list(map(_quoted, traffic.name))
+        order = sizes.vehicle.argsort()
+        bits = carried_over(sizes.bits[order], rows_of(traffic.vehicle, sizes.vehicle[order]), 0)
+        detected = carried_over(outbox.behaviours, rows_of(traffic.vehicle, outbox.vehicle), -1)
+        bits *= self._scenario.messages.enabled & (detected >= 0)
+        self._sizes.update(
+            zip(risk_classes(detected)[bits > 0].tolist(), bits[bits > 0].tolist(), strict=True)
+        )
+        contexts = map(_context, traffic.behaviours.tolist(), detected.tolist(), bits.tolist())
+        motion = [
+            one.tolist() for one in (traffic.x_m, traffic.y_m, traffic.yaw_rad, traffic.speed_mps)
+        ]
+        rows = zip([str(time_s)] * len(bits), self._cells, *motion, contexts, strict=True)
+        self._files["vehicles"].write("".join(map(_MOTION.__mod__, rows)))
+
+    def _add_to_second(self, record: StepRecord) -> None:
+        self._second, done = total([self._second, record.tally]), record.traffic.step + 1
+        if done % steps_in(1) == 0 or done == self._scenario.steps:
+            time_s = round(done * STEP_S, 1)
+            self._write("timeline", [[time_s, *kpis_of(self._second).values()]])
+            self._write(
+                "block_sizes", [[time_s, *key, count] for key, count in sorted(self._sizes.items())]
+            )
+            self._second, self._sizes = new_tally(), Counter()
+
+
+def _quoted(name: str) -> str:
+    cell = as_cell(name)
+    return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',"\r\n') else cell
+
+
+@functools.lru_cache(maxsize=4096)
+def _context(true: int, detected: int, bits: int) -> str:
+    """The last five cells of a vehicle's row. One with no radio, whose mask is -1, has no context."""
+    true_class, risk_class = risk_classes(np.array([true, detected]))
+    known = f"{risk_class},{' '.join(behaviour_names(detected))},{bits}" if detected >= 0 else ",,0"
+    return f"{true_class},{' '.join(behaviour_names(true))},{known}"

@@ -1,0 +1,80 @@
+"""Ask things of a live run."""
+
+import contextlib
+import os
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import rclpy
+from rclpy.duration import Duration
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import Float64
+from std_srvs.srv import SetBool, Trigger
+from v2x_msgs.srv import Inject
+
+from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.ros.graph import INJECT_SERVICE, PACE_TOPIC, PAUSE_SERVICE, STEP_SERVICE, full_name
+from v2x_nodes.scenario.traffic import Event
+
+TIMEOUT_S = 15.0
+
+
+def inject(namespace: str, event: Event) -> str:
+    request = Inject.Request(
+        vehicle=event.vehicle,
+        behaviour=event.behaviour,
+        duration_s=float(event.duration_s or 0),
+        severity=float(-1 if event.severity is None else event.severity),
+    )
+    reply = _call(full_name(namespace, INJECT_SERVICE), Inject, request)
+    if reply.error:
+        raise (BadInput if reply.error == reply.BAD_REQUEST else RunFailed)(reply.message)
+    return reply.message
+
+
+def pause(namespace: str, paused: bool) -> str:
+    return _call(full_name(namespace, PAUSE_SERVICE), SetBool, SetBool.Request(data=paused)).message
+
+
+def step(namespace: str) -> str:
+    return _call(full_name(namespace, STEP_SERVICE), Trigger, Trigger.Request()).message
+
+
+def set_pace(namespace: str, pace: float) -> str:
+    with _node() as node:
+        publisher = node.create_publisher(Float64, topic := full_name(namespace, PACE_TOPIC), 1)
+        end = time.monotonic() + TIMEOUT_S
+        while not publisher.get_subscription_count():
+            if time.monotonic() > end:
+                raise _no_run(topic)
+            time.sleep(0.05)
+        publisher.publish(Float64(data=pace))
+        publisher.wait_for_all_acked(Duration(seconds=TIMEOUT_S))
+    return f"at most {pace:g} × real time" if pace else "at full speed"
+
+
+@contextlib.contextmanager
+def _node() -> Iterator[Node]:
+    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        yield rclpy.create_node(f"_v2x_client_{os.getpid()}", start_parameter_services=False)
+    finally:
+        rclpy.try_shutdown()
+
+
+def _call(service: str, kind: Any, request: Any) -> Any:
+    with _node() as node:
+        client = node.create_client(kind, service)
+        if not client.wait_for_service(TIMEOUT_S):
+            raise _no_run(service)
+        answer = client.call_async(request)
+        rclpy.spin_until_future_complete(node, answer, timeout_sec=TIMEOUT_S)
+    if (reply := answer.result()) is None:
+        raise RunFailed("the run did not answer. If SUMO-GUI is paused, it will once that goes on.")
+    return reply
+
+
+def _no_run(name: str) -> RunFailed:
+    return RunFailed(f"no live run offers {name}; start one with `v2x run manhattan --ros`")

@@ -1,0 +1,79 @@
+"""A small driving stack, in rclpy and standard messages alone.
+
+It drives east through the junction of `ego_crossing`, and brakes for what it hears by radio.
+"""
+
+import contextlib
+import math
+import os
+
+import rclpy
+from nav_msgs.msg import Odometry
+from rclpy.executors import ExternalShutdownException
+from rclpy.node import Node
+from rosgraph_msgs.msg import Clock
+
+ROUTE_M = (complex(-62, -1.75), complex(240, -1.75))  # Points are x + iy, in the frame map.
+CRUISE_MPS, ACCEL_MPS2, BRAKE_MPS2 = 12.0, 2.0, 6.0
+LOOK_AHEAD_S, CLEARANCE_M = 3.0, 5.5
+
+
+def seconds(stamp: object) -> float:
+    return stamp.sec + stamp.nanosec / 1e9  # type: ignore[attr-defined]
+
+
+class Stack(Node):
+    def __init__(self) -> None:
+        super().__init__("example_stack")
+        self.place, self.speed, self.time_s = ROUTE_M[0], CRUISE_MPS, 0.0
+        self.direction = (ROUTE_M[1] - ROUTE_M[0]) / abs(ROUTE_M[1] - ROUTE_M[0])
+        self.others: dict[str, Odometry] = {}
+        self.output = self.create_publisher(Odometry, "v2x/vehicles/ego/odom_in", 10)
+        self.create_subscription(Odometry, "v2x/vehicles/ego/heard", self.hear, 200)
+        self.create_subscription(Clock, "clock", self.drive, 10)
+
+    def hear(self, other: Odometry) -> None:
+        self.others[other.child_frame_id] = other
+
+    def drive(self, clock: Clock) -> None:
+        passed_s, self.time_s = seconds(clock.clock) - self.time_s, seconds(clock.clock)
+        at_end = abs(ROUTE_M[1] - self.place) < CRUISE_MPS**2 / BRAKE_MPS2
+        accel = (
+            -BRAKE_MPS2 if at_end or any(map(self.is_threat, self.others.values())) else ACCEL_MPS2
+        )
+        self.speed = min(max(self.speed + accel * passed_s, 0.0), CRUISE_MPS)
+        self.place += self.direction * self.speed * passed_s
+
+        odom, yaw = Odometry(), math.atan2(self.direction.imag, self.direction.real)
+        odom.header.stamp, odom.header.frame_id = clock.clock, "map"
+        odom.pose.pose.position.x, odom.pose.pose.position.y = self.place.real, self.place.imag
+        odom.pose.pose.orientation.z, odom.pose.pose.orientation.w = (
+            math.sin(yaw / 2),
+            math.cos(yaw / 2),
+        )
+        odom.twist.twist.linear.x = self.speed
+        self.output.publish(odom)
+
+    def is_threat(self, other: Odometry) -> bool:
+        """Would a moving vehicle pass too near, if both drove straight on?"""
+        pose, age_s = other.pose.pose, self.time_s - seconds(other.header.stamp)
+        velocity = other.twist.twist.linear.x * complex(pose.orientation.w, pose.orientation.z) ** 2
+        apart = complex(pose.position.x, pose.position.y) + velocity * age_s - self.place
+        closing = velocity - self.direction * CRUISE_MPS
+        times_s = (LOOK_AHEAD_S * k / 30 for k in range(31))
+        return (
+            age_s < 1.5
+            and abs(velocity) > 1
+            and any(abs(apart + closing * t) < CLEARANCE_M for t in times_s)
+        )
+
+
+def main() -> None:
+    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+    rclpy.init()
+    with contextlib.suppress(KeyboardInterrupt, ExternalShutdownException):
+        rclpy.spin(Stack())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""What the launch files share. `v2x run --ros` starts the nodes, from the table in graph.py."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ament_index_python.packages import get_package_prefix, get_package_share_directory
+from launch import LaunchDescription
+from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
+from launch.conditions import IfCondition
+from launch.substitutions import LaunchConfiguration
+from launch_ros.actions import Node
+
+ARGUMENTS = {
+    "gui": ("true", "Open SUMO-GUI."),
+    "rviz": ("true", "Open RViz."),
+    "record": ("false", "Write recording.mcap."),
+    "vehicles": ("60", "The number of vehicles."),
+    "equipped": ("1", "The share of them that have a radio."),
+    "seed": ("1", "The seed of every random draw."),
+    "duration": ("600", "The simulated time, in seconds."),
+    "pace": ("1", "The top speed as a multiple of real time, or 0 for none."),
+    "namespace": ("", "A ROS namespace, for several runs in one domain."),
+    "out": ("", "A new folder for the results. The default is under runs/."),
+}
+
+
+def program(name: str) -> str:
+    return str(Path(get_package_prefix("v2x_nodes"), "bin", name))
+
+
+def describe(scenario: str, beside: Sequence[Any] = (), **defaults: str) -> LaunchDescription:
+    """`beside` are further actions, and `defaults` replace those of `ARGUMENTS`."""
+    # RViz must look for the nodes where they announce themselves.
+    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+    arguments = [
+        DeclareLaunchArgument(name, default_value=defaults.get(name, default), description=text)
+        for name, (default, text) in ARGUMENTS.items()
+    ]
+    rviz = Node(
+        package="rviz2",
+        executable="rviz2",
+        namespace=LaunchConfiguration("namespace"),
+        arguments=["-d", str(Path(get_package_share_directory("v2x_nodes"), "launch", "v2x.rviz"))],
+        condition=IfCondition(LaunchConfiguration("rviz")),
+    )
+    return LaunchDescription(
+        [*arguments, rviz, *beside, OpaqueFunction(function=_start, args=[scenario])]
+    )
+
+
+def _start(context: Any, scenario: str) -> list[Any]:
+    given, command = context.launch_configurations, [program("v2x"), "run", scenario, "--ros"]
+    command += ["--set", f"traffic.vehicles={given['vehicles']}"]
+    command += ["--set", f"safety.equipped={given['equipped']}"]
+    for name in ("seed", "duration", "pace", "namespace", "out"):
+        command += [f"--{name}", given[name]] if given[name] else []
+    for name in ("gui", "record"):
+        command += [f"--{name}"] * IfCondition(LaunchConfiguration(name)).evaluate(context)
+    # After Ctrl-C, the run needs some seconds to write its report.
+    return [
+        ExecuteProcess(cmd=command, name="v2x", output="screen", sigterm_timeout="30", on_exit=_end)
+    ]
+
+
+def _end(event: Any, context: Any) -> Any:
+    if context.is_shutdown:
+        return None
+    if event.returncode:
+        raise RuntimeError(f"the run ended with status {event.returncode}")
+    return Shutdown(reason="the run has finished")

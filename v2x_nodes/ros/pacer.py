@@ -1,0 +1,86 @@
+"""When the next step may begin: the pace, a pause, and the clock in between."""
+
+import math
+import time
+from collections.abc import Callable
+
+from rosgraph_msgs.msg import Clock
+from std_msgs.msg import Float64, String
+from std_srvs.srv import SetBool, Trigger
+
+from v2x_nodes.ros.graph import PACE_TOPIC, PAUSE_SERVICE, STEP_SERVICE, WAITING_TOPIC
+from v2x_nodes.ros.graph_node import TICK_S, GraphNode, stamp
+from v2x_nodes.ros.job import SLOWEST_PACE
+from v2x_nodes.scenario.clock import STEP_MS, STEP_S
+
+HEARTBEAT_S = 0.3
+
+
+class Pacer:
+    def __init__(self, node: GraphNode) -> None:
+        self._node, self.pace = node, node.job.pace or 0.0
+        self._tick_ms = 1000 // node.job.scenario.ego.clock_hz
+        self._clock_ms = -self._tick_ms
+        self._began = self._beat = time.monotonic()
+        self._paused, self._steps_granted = False, 0
+        node.create_service(SetBool, node.resolve(PAUSE_SERVICE), self._pause)
+        node.create_service(Trigger, node.resolve(STEP_SERVICE), self._grant_step)
+        node.create_subscription(Float64, node.resolve(PACE_TOPIC), self._set_pace, 10)
+
+    def tick_to(self, milliseconds: float) -> None:
+        while self._clock_ms + self._tick_ms <= milliseconds:
+            self._clock_ms += self._tick_ms
+            self._node.outputs["clock"].publish(Clock(clock=stamp(self._clock_ms)))
+
+    def finish_step(self, step: int, answered: Callable[[], object], least_s: float = 0) -> None:
+        """Wait for the ring and for the step's share of wall time, and run the clock meanwhile."""
+        while True:
+            span_s = max(STEP_S / self.pace if self.pace else 0, least_s)
+            passed_s = time.monotonic() - self._began
+            share = min(passed_s / span_s, 0.999) if span_s else 0
+            self.tick_to((step + share) * STEP_MS)
+            if answered() and passed_s >= span_s:
+                break
+            if answered():
+                self._heartbeat("keeping to the pace")
+            to_tick_s = span_s * self._tick_ms / STEP_MS
+            self._node.spin(
+                min(to_tick_s - passed_s % to_tick_s, TICK_S) if passed_s < span_s else TICK_S
+            )
+        self._node.spin(0)  # A run at full speed hears its controls too.
+        self.hold(lambda: not self._paused or self._steps_granted, "paused")
+        self._steps_granted = max(self._steps_granted - 1, 0)
+        # After a delay, catch up by one step at most.
+        self._began = max(self._began + span_s, time.monotonic() - span_s)
+
+    def hold(self, done: Callable[[], object], reason: str, timeout_s: float = math.inf) -> None:
+        """Stand still, and say so to the nodes that would take it for silence, and to late comers."""
+        end = time.monotonic() + timeout_s
+        while not done() and time.monotonic() < end:
+            self._node.spin(TICK_S)
+            if not done() and self._heartbeat(reason):
+                self._node.outputs["clock"].publish(Clock(clock=stamp(self._clock_ms)))
+
+    def _heartbeat(self, reason: str) -> bool:
+        if due := time.monotonic() > max(self._beat, self._began) + HEARTBEAT_S:
+            self._beat = time.monotonic()
+            self._node.outputs[WAITING_TOPIC].publish(String(data=reason))
+        return due
+
+    def _pause(self, request: SetBool.Request, reply: SetBool.Response) -> SetBool.Response:
+        self._paused, self._steps_granted = request.data, 0
+        reply.success, reply.message = True, "paused" if request.data else "running"
+        return reply
+
+    def _grant_step(self, _: Trigger.Request, reply: Trigger.Response) -> Trigger.Response:
+        self._paused, self._steps_granted = True, self._steps_granted + 1
+        reply.success, reply.message = True, "one step, and then paused"
+        return reply
+
+    def _set_pace(self, message: Float64) -> None:
+        if message.data == 0 or SLOWEST_PACE <= message.data < math.inf:
+            self.pace = message.data
+        else:
+            self._node.complain(
+                f"a pace of {message.data} is refused; give 0, or {SLOWEST_PACE} or more"
+            )

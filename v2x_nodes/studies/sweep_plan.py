@@ -1,0 +1,73 @@
+"""A sweep's file, and the runs that it stands for."""
+
+import hashlib
+import itertools
+import json
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.fields import Section, Whole, describe_faults
+from v2x_nodes.scenario.loading import ScenarioSource
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.yaml_text import read_yaml
+
+FORMAT = 1
+MOST_RUNS = 100_000
+
+Values = Annotated[list[Any], Field(min_length=1)]
+
+
+class _File(Section):
+    format: Annotated[Whole, Field(ge=FORMAT, le=FORMAT)] = FORMAT
+    scenario: str
+    set: dict[str, Any] | None = None
+    grid: dict[str, Values] | None = None
+    seeds: Annotated[list[Annotated[Whole, Field(ge=0, le=2**31 - 1)]], Field(min_length=1)] = Field([1])
+
+
+@dataclass
+class Run:
+    point: dict[str, str]  # The grid's values, as text
+    scenario: Scenario
+
+    def key(self, files_digest: str) -> str:
+        """It changes with any setting, and with the files that the settings name."""
+        return hashlib.sha256(
+            (self.scenario.model_dump_json() + files_digest).encode()
+        ).hexdigest()[:20]
+
+
+def read_plan(path: Path) -> list[Run]:
+    """Every run's settings are checked before any starts."""
+    try:
+        plan = _File.model_validate(read_yaml(path))
+    except ValidationError as error:
+        raise BadInput(f"{path}: {describe_faults(error)}") from None
+    grid = plan.grid or {}
+    if (count := len(plan.seeds) * math.prod(map(len, grid.values()))) > MOST_RUNS:
+        raise BadInput(f"{path}: its {count:,} runs are over the limit of {MOST_RUNS:,}")
+    if "seed" in {*grid, *(plan.set or {})}:
+        raise BadInput(f"{path}: seed: list the seeds under `seeds`")
+    for key, values in {"seeds": plan.seeds, **grid}.items():
+        if len(set(map(_text, values))) < len(values):
+            raise BadInput(f"{path}: {key}: a value is listed twice")
+    source, runs = ScenarioSource(plan.scenario, path.parent), []
+    for values in itertools.product(*grid.values()):
+        point = dict(zip(grid, values, strict=True))
+        scenario = source.with_changes(
+            str(path), path.parent, *(plan.set or {}).items(), *point.items()
+        )
+        if scenario.traffic.egos or "external" in (scenario.allocator, scenario.tbs):
+            raise BadInput(f"{path}: a sweep runs embedded, so it takes no egos or external agents")
+        labels = {key: _text(value) for key, value in point.items()}
+        runs += [Run(labels, scenario.model_copy(update={"seed": seed})) for seed in plan.seeds]
+    return runs
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=str)
