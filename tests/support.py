@@ -2,6 +2,8 @@
 
 import contextlib
 import csv
+import dataclasses
+import gzip
 import json
 import subprocess
 import sys
@@ -10,17 +12,21 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import sumo
 
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.radio.channel import Channel
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Payloads
+from v2x_nodes.scenario.behaviours import risk_classes
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.sim.kpis import kpis_of, total
-from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.traffic.network import STAGE_CONFIG
+from v2x_nodes.traffic.state import Signals, Traffic
 from v2x_nodes.vehicles.fleet import Fleet
 
 ROOT = Path(__file__).parent.parent
+GAME = Path(sumo.SUMO_HOME, "tools", "game")
 V2X = [sys.executable, "-m", "v2x_nodes"]
 _NO_ROS = Path(sys.prefix, "without-ros")  # `make setup` leaves its reason here.
 WHY_NO_ROS = _NO_ROS.read_text() if _NO_ROS.exists() else ""
@@ -53,7 +59,7 @@ def summary_of(folder):
 
 
 def table(folder, name):
-    with (folder / f"{name}.csv").open() as file:
+    with (folder / f"{name}.csv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 
@@ -131,6 +137,7 @@ def parked(places, step=0, numbers=None, behaviours=None):
         2 * ones,
         1.6 * ones,
         masks,
+        Signals.calm(len(x_m)),
     )
 
 
@@ -144,7 +151,9 @@ class Bench:
     """A channel among parked vehicles, for which a test writes the packets and the choices."""
 
     def __init__(self, places, *overrides, seed=1, base="manhattan"):
-        self.scenario = load_scenario(base, ["v2i.uplinks=0", *overrides])
+        self.scenario = load_scenario(
+            base, ["v2i.uplinks=0", "safety.position_error_m=0", *overrides]
+        )
         self.places, self.seed = places, seed
         self.channel = Channel(self.scenario, seed)
 
@@ -152,7 +161,11 @@ class Bench:
         """`beacons` are senders' rows. A payload is (sender, partner, bits, slot)."""
         traffic = traffic or parked(self.places, step)
         outbox = Fleet(self.scenario, self.seed).begin_step(traffic).outbox
-        outbox.beacons = outbox.beacons.take(np.array(beacons, np.int64))
+        rows = np.array(beacons, np.int64)
+        # The true behaviours stand in for those that the car would detect.
+        known = {"behaviours": traffic.behaviours, "risk_class": risk_classes(traffic.behaviours)}
+        outbox.beacons = dataclasses.replace(outbox.beacons, **known).take(rows)
+        outbox.beacon_data_end = 0 * rows
         outbox.beacon_bits = outbox.beacon_bits[: len(beacons)]
         outbox.beacon_slot = np.full(
             len(beacons), traffic.step * self.scenario.radio.slots_per_step
@@ -181,3 +194,42 @@ class Bench:
         while self.channel.slot % self.scenario.radio.slots_per_step:
             self.slot(choices or {})
         return self.channel.end_step()
+
+
+def own_scenario(folder, step_s=0.5):
+    """Write a scenario with much that a user's may have, and return its configuration."""
+    folder.mkdir(exist_ok=True)
+    network = STAGE_CONFIG.with_suffix(".net.xml").read_bytes()
+    (folder / "net.net.xml.gz").write_bytes(gzip.compress(network))
+    (folder / "extra.add.xml").write_text(
+        """<additional>
+            <poly id="park" type="leisure" color="green" shape="9,9 90,9 90,90"/>
+            <inductionLoop id="loop" lane="west_in_0" pos="50" period="5" file="loop.xml"/>
+        </additional>"""
+    )
+    (folder / "routes.rou.xml").write_text(
+        """<routes>
+            <vType id="bike" vClass="bicycle"/>
+            <vType id="tram" vClass="tram"/>
+            <vehicle id="=car.1" depart="102"><route edges="west_in east_out"/></vehicle>
+            <vehicle id="7/bike#ü" type="bike" depart="103" departPos="200">
+                <route edges="east_in"/>
+            </vehicle>
+            <person id="walker" depart="103"><walk edges="east_in"/></person>
+            <vehicle id="tram" type="tram" depart="104" departPos="150"><route edges="north_in"/></vehicle>
+            <vehicle id="blocker" depart="105" departPos="40">
+                <route edges="south_in"/><stop lane="south_in_0" endPos="50" duration="25"/>
+            </vehicle>
+            <vehicle id="stuck" depart="105" departPos="20"><route edges="south_in north_out"/></vehicle>
+        </routes>""",
+        encoding="utf-8",
+    )
+    (folder / "own.sumocfg").write_text(
+        f"""<configuration>
+            <input><net-file value="net.net.xml.gz"/><route-files value="routes.rou.xml"/></input>
+            <additional-files value="extra.add.xml"/>
+            <begin value="100"/><step-length value="{step_s}"/><time-to-teleport value="5"/>
+            <tripinfo-output value="trips.xml"/><log value="log.txt"/>
+        </configuration>"""
+    )
+    return folder / "own.sumocfg"

@@ -1,5 +1,6 @@
 import os
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -21,7 +22,7 @@ def test_a_run_writes_the_documented_folder(tmp_path):
     assert {path.name for path in folder.iterdir()} == {
         "summary.json", "scenario.yaml", "report.html", "prr_by_distance.csv",
         "timeline.csv", "episodes.csv", "vehicles.csv", "events.csv", "collisions.csv",
-        "bandit.jsonl",
+        "bandit.jsonl", "incidents.csv", "warnings.csv", "block_sizes.csv", "resource_grid.csv",
     }  # fmt: skip
     assert [summary[key] for key in ("format", "complete", "seed", "sim_s")] == [1, True, 7, 2]
     assert summary["kpis"]["vehicles_mean"] == 60
@@ -41,19 +42,25 @@ def test_episodes_differ_and_give_intervals(tmp_path):
 
 
 def test_the_block_size_follows_an_event_and_recovers(tmp_path):
-    events = "events=[{at_s: 0.5, vehicle: veh3, behaviour: speeding, duration_s: 1}]"
+    events = "events=[{at_s: 0.5, vehicle: veh3, behaviour: distracted, duration_s: 1}]"
     finished_run(
-        tmp_path, *QUICK, "--set=tbs=table", "--set=drivers.risky_per_hour=0", "--set", events
+        tmp_path,
+        *QUICK,
+        "--set=tbs=table",
+        "--set=drivers.risky_per_hour=0",
+        "--set=safety.monitor={delay_s: 0.2, miss_rate: 0}",
+        "--set",
+        events,
     )
     sizes = [
         int(row["block_bits"]) for row in table(tmp_path, "vehicles") if row["vehicle"] == "veh3"
     ]
-    assert sizes == [1032] * 5 + [152] * 10 + [1032] * 5
+    assert sizes == [1032] * 7 + [328] * 8 + [1032] * 5
 
 
 def test_a_folders_name_stays_text_in_the_report(tmp_path):
-    finished_run(folder := tmp_path / "<script>x", *QUICK)
-    assert "<script>" not in (folder / "report.html").read_text()
+    finished_run(folder := tmp_path / "<blink>x", *QUICK)
+    assert "<blink>" not in (folder / "report.html").read_text()
 
 
 @pytest.mark.parametrize(
@@ -130,9 +137,20 @@ def test_sumo_gui_over_traci_gives_the_same_results(tmp_path):
 
 
 def test_bench_prints_the_speed_and_shares_that_add_up():
-    done = v2x("bench", "--duration=1", "--set=traffic.vehicles=10")
+    done = v2x("bench", "--no-scale", "--duration=1", "--set=traffic.vehicles=10")
     rows = [line.split() for line in done.stdout.splitlines()]
     assert "Speed, × real time" in done.stdout
     assert sum(int(row[3].rstrip("%")) for row in rows if row[:1] == ["Share"]) == pytest.approx(
         100, abs=3
     )
+
+
+def test_a_full_disk_ends_the_run_with_the_cause_and_a_readable_folder(tmp_path):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+
+    done = v2x("run", *QUICK, "--duration=60", "--out", tmp_path, preexec_fn=limit_files)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "File too large" in done.stderr
+    assert summary_of(tmp_path)["sim_s"] > 0
+    assert not summary_of(tmp_path)["complete"]

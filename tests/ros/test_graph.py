@@ -11,6 +11,7 @@ from support import (
     ROOT,
     finished_run,
     live_run,
+    own_scenario,
     started,
     summary_of,
     survivors,
@@ -18,6 +19,7 @@ from support import (
     v2x,
     wait_until,
 )
+from v2x_nodes.ros.graph import NODES, ros_name
 
 pytestmark = pytest.mark.ros
 
@@ -56,7 +58,7 @@ def test_ros_and_embedded_give_identical_results_and_another_seed_gives_others(t
 def test_a_live_injection_changes_the_car_and_replays(tmp_path):
     common = [
         "manhattan",
-        "--duration=14",
+        "--duration=25",
         "--set=traffic.vehicles=12",
         "--set=drivers.risky_per_hour=0",
     ]
@@ -65,20 +67,24 @@ def test_a_live_injection_changes_the_car_and_replays(tmp_path):
     cruising = [row["vehicle"] for row in calm if float(row["speed_mps"]) > 11]
     car = max(sorted(set(cruising)), key=cruising.count)
 
-    with live_run(tmp_path / "live", *common, "--ros", "--pace=0.7") as process:
-        injected = v2x("inject", car, "speeding", "--duration=3")
+    with live_run(tmp_path / "live", *common, "--ros", "--pace=0.1") as process:
+        injected = v2x("inject", car, "speeding", "--duration=6")
         unknown = v2x("inject", "veh777", "speeding")
+        v2x("control", "pace", 0)
         process.communicate(timeout=200)
     assert (injected.returncode, process.returncode) == (0, 0), injected.stderr
     assert unknown.returncode == 2
     assert "unknown vehicle 'veh777'" in unknown.stderr
 
     rows = [row for row in table(tmp_path / "live", "vehicles") if row["vehicle"] == car]
-    risky = [row for row in rows if row["risk_class"] == "1"]
-    assert f"{car} is speeding from {float(risky[0]['time_s']):g} s" in injected.stdout
-    assert (len(risky), rows[-1]["risk_class"]) == (30, "5")
-    assert max(float(row["speed_mps"]) for row in risky) > 14.5
-    assert [row["block_bits"] for row in risky[:5]].count("152") >= 3
+    detected, [event] = (
+        [row for row in rows if row["risk_class"] == "1"],
+        table(tmp_path / "live", "events"),
+    )
+    assert f"{car}: speeding from {float(event['asked_s']):g} s" in injected.stdout
+    assert (sum(row["true_class"] == "1" for row in rows), rows[-1]["risk_class"]) == (60, "5")
+    assert max(float(row["speed_mps"]) for row in detected) > 18
+    assert [row["block_bits"] for row in detected[:5]].count("152") >= 2
 
     replayed = finished_run(tmp_path / "replay", tmp_path / "live" / "scenario.yaml")
     assert (
@@ -93,7 +99,7 @@ def test_a_live_injection_changes_the_car_and_replays(tmp_path):
     [
         ("allocator", signal.SIGSTOP, "the node 'allocator' fell silent"),
         ("tbs_agent", signal.SIGSTOP, "the node 'tbs_agent' fell silent"),
-        ("channel", signal.SIGKILL, "the node 'channel' was ended by SIGKILL"),
+        *((name, signal.SIGKILL, f"the node '{name}' was ended by SIGKILL") for name in NODES),
     ],
 )
 def test_a_silent_or_dead_node_stops_the_run_by_name(tmp_path, name, fault, message):
@@ -104,6 +110,7 @@ def test_a_silent_or_dead_node_stops_the_run_by_name(tmp_path, name, fault, mess
     assert message in errors
     assert "Traceback" not in errors
     assert not summary_of(tmp_path)["complete"]
+    assert "Incomplete" in (tmp_path / "report.html").read_text()
     assert survivors(process.family) == []
 
 
@@ -157,3 +164,23 @@ def test_the_sidelink_gives_the_same_over_ros_and_so_does_the_bandits_state(tmp_
     )
     assert ros["kpis"] == embedded["kpis"]
     assert len({(tmp_path / name / "bandit.jsonl").read_text() for name in "ab"}) == 1
+
+
+@pytest.mark.parametrize(("scenario", "seconds"), [("crossing", 7), (None, 9)])
+def test_warnings_and_a_users_scenario_give_the_same_over_ros(tmp_path, scenario, seconds):
+    common = [scenario or own_scenario(tmp_path), f"--duration={seconds}", "--set=allocator=random"]
+    common += ["--set=safety.equipped=0.9"]
+    ros, embedded = (
+        finished_run(tmp_path / "a", *common, "--ros"),
+        finished_run(tmp_path / "b", *common),
+    )
+    assert ros["kpis"] == embedded["kpis"]
+    assert table(tmp_path / "a", "vehicles") == table(tmp_path / "b", "vehicles")
+    assert (ros["kpis"]["warnings"] > 0) == bool(scenario)
+
+
+def test_any_id_gives_a_ros_name_of_its_own():
+    from rclpy.validate_topic_name import validate_topic_name
+
+    ids = ["veh1", "1", "a.1", "a_1", "a-1", "ü", "_", "a__b", "x" * 300]
+    assert len({ros_name(one) for one in ids if validate_topic_name(ros_name(one))}) == len(ids)

@@ -8,28 +8,11 @@ from collections import defaultdict
 
 import pytest
 
-from support import live_run, summary_of, table, wait_until
+from support import live_run, own_scenario, summary_of, table, v2x
 from v2x_nodes.ros.graph import NODES, TOPICS
 from v2x_nodes.scenario.behaviours import RISK_COLOURS
 
 pytestmark = pytest.mark.ros
-
-
-@pytest.fixture
-def observer():
-    import rclpy
-
-    rclpy.init(args=[])
-    node = rclpy.create_node("observer")
-
-    def spin_until(condition):
-        return wait_until(
-            lambda: [rclpy.spin_once(node, timeout_sec=0) for _ in range(50)] and condition()
-        )
-
-    node.spin_until = spin_until
-    yield node
-    rclpy.shutdown()
 
 
 def test_every_dataclass_on_the_wire_has_the_fields_of_its_message():
@@ -75,7 +58,7 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
         listen(message_type(topic), topic)
     listen(Odometry, "v2x/vehicles/veh3/odom")
     listen(Inbox, "v2x/vehicles/veh3/inbox")
-    events = "--set=events=[{at_s: 0, vehicle: veh3, behaviour: speeding, duration_s: 99}]"
+    events = "--set=events=[{at_s: 0, vehicle: veh3, behaviour: impaired, duration_s: 99}]"
     with live_run(
         tmp_path,
         "manhattan",
@@ -83,11 +66,12 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
         "--duration=600",
         "--set=traffic.vehicles=30",
         "--set=allocator=greedy",
+        "--set=safety.position_error_m=0",
         events,
     ):
         observer.spin_until(
             lambda: (
-                len(heard) == len(TOPICS) + 2
+                len(heard) == len(TOPICS) + 1  # The run never waits.
                 and any(box.messages for box in heard["v2x/vehicles/veh3/inbox"])
             )
         )
@@ -121,10 +105,10 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
         or heard["v2x/channel_state"][-1].vehicle >= 30
     )
 
-    markers = heard["v2x/markers"][0].markers
-    assert {marker.ns for marker in markers} >= {"streets", "buildings", "vehicles", "links"}
+    markers = heard["v2x/markers"][2].markers
+    assert {marker.ns for marker in markers} >= {"streets", "buildings", "vehicles", "signals"}
     [speeder] = [marker.color for marker in markers if (marker.ns, marker.id) == ("vehicles", 3)]
-    assert [255 * speeder.r, 255 * speeder.g, 255 * speeder.b] == pytest.approx(RISK_COLOURS[1])
+    assert [255 * speeder.r, 255 * speeder.g, 255 * speeder.b] == pytest.approx(RISK_COLOURS[2])
 
 
 @pytest.mark.skipif(not shutil.which("ros2"), reason="the ROS 2 wheels have no `ros2 launch`")
@@ -142,3 +126,34 @@ def test_the_launch_file_runs_the_scenario_and_reports_a_failure(tmp_path):
     summary = summary_of(tmp_path)
     assert (summary["complete"], summary["seed"], summary["kpis"]["vehicles_mean"]) == (True, 3, 7)
     assert subprocess.run([*launch, "vehicles:=0"], timeout=200).returncode != 0
+
+
+def test_a_viewer_can_pause_step_and_join_late_and_departed_cars_leave_no_marker(
+    tmp_path, observer
+):
+    from v2x_msgs.msg import Traffic
+    from visualization_msgs.msg import Marker, MarkerArray
+
+    states, scenes = (
+        observer.listen(Traffic, "/v2x/traffic"),
+        observer.listen(MarkerArray, "/v2x/markers"),
+    )
+    quick = ["--set=allocator=greedy", "--set=payloads.links=0", "--duration=9000", "--timeout=2"]
+    with live_run(
+        tmp_path, own_scenario(tmp_path.parent / "own"), "--ros", "--pace=0.05", *quick
+    ) as run:
+        assert v2x("control", "pace", 3).returncode == 0
+        observer.spin_until(
+            lambda: states and states[-1].step > 60 and "tram" not in states[-1].name
+        )
+        assert v2x("control", "pause").stdout == "paused\n"
+        late = observer.listen(MarkerArray, "/v2x/markers")
+        observer.spin_until(lambda: len(late) > 3)  # One a second, so longer than the timeout
+        paused_at, shown = states[-1].step, {}
+        for marker in (marker for scene in scenes for marker in scene.markers):
+            shown[marker.ns, marker.id] = marker.text if marker.action == Marker.ADD else ""
+        assert set(shown.values()) == {"", *states[-1].name}
+        assert {marker.ns for marker in late[0].markers} >= {"streets", "vehicles"}
+        v2x("control", "step")
+        observer.spin_until(lambda: len(late) > 8)
+        assert (states[-1].step, run.poll()) == (paused_at + 1, None)

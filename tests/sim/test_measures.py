@@ -36,7 +36,11 @@ def test_one_episode_has_no_interval():
 
 def test_two_policies_meet_the_same_traffic():
     ends = [
-        list(run_episode(manhattan("duration_s=3", f"allocator={a}", f"tbs={t}"), 5))[-1].traffic
+        list(
+            run_episode(
+                manhattan("duration_s=3", "safety.warner=none", f"allocator={a}", f"tbs={t}"), 5
+            )
+        )[-1].traffic
         for a, t in [("random", "fixed"), ("greedy", "bandit")]
     ]
     assert ends[0].x_m.tolist() == ends[1].x_m.tolist()

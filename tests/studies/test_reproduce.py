@@ -37,3 +37,8 @@ def test_mode4_compares_every_published_point(tmp_path):
     ]
     [claim] = reproduce(tmp_path, "mode4", *small)
     assert (len(claim["checks"]), len(table(tmp_path, "prr"))) == (9, 45)
+
+
+def test_safety_compares_every_arm(tmp_path):
+    assert len(reproduce(tmp_path, "safety", "--episodes=2", "--set=duration_s=0.2")) == 3
+    assert len(table(tmp_path, "arms")) == 35

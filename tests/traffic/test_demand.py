@@ -10,30 +10,31 @@ import sumo
 
 from support import manhattan
 from v2x_nodes.scenario.grid import STREETS_X_M, STREETS_Y_M
-from v2x_nodes.traffic.network import SUMO_CONFIG, load_network
+from v2x_nodes.traffic.network import GRID_CONFIG, STAGE_CONFIG, load_network
 from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
 
 
-def test_the_network_is_what_netconvert_makes_of_the_sources(tmp_path):
-    built = tmp_path / "net.xml"
-    netconvert = Path(sumo.SUMO_HOME, "bin", "netconvert")
-    subprocess.run([netconvert, "-c", SUMO_CONFIG.with_suffix(".netccfg"), "-o", built], check=True)
-    assert ET.canonicalize(from_file=built) == ET.canonicalize(
-        from_file=SUMO_CONFIG.with_suffix(".net.xml")
-    )
+@pytest.mark.parametrize("config", [GRID_CONFIG, STAGE_CONFIG], ids=lambda path: path.stem)
+def test_a_network_is_what_netconvert_makes_of_the_sources(tmp_path, config):
+    built, netconvert = tmp_path / "net.xml", Path(sumo.SUMO_HOME, "bin", "netconvert")
+    subprocess.run([netconvert, "-c", config.with_suffix(".netccfg"), "-o", built], check=True)
+    shipped = config.with_suffix(".net.xml")
+    assert ET.canonicalize(from_file=built) == ET.canonicalize(from_file=shipped)
 
 
 def test_the_network_is_the_3gpp_grid():
-    junctions = ET.parse(SUMO_CONFIG.with_suffix(".net.xml")).findall(
+    junctions = ET.parse(GRID_CONFIG.with_suffix(".net.xml")).findall(
         "junction[@type='traffic_light']"
     )
     assert {(float(j.get("x")), float(j.get("y"))) for j in junctions} == {
         (x, y) for x in STREETS_X_M for y in STREETS_Y_M
     }
     northward = {
-        lane.shape[0][0] for lane in load_network().lanes if lane.shape[0][0] == lane.shape[-1][0]
+        lane.shape[0][0]
+        for lane in load_network(GRID_CONFIG).lanes
+        if lane.shape[0][0] == lane.shape[-1][0]
     }
     assert northward == {x + offset for x in STREETS_X_M for offset in (-5.25, -1.75, 1.75, 5.25)}
 
@@ -53,7 +54,7 @@ def test_the_count_holds_from_the_first_step_and_traffic_flows(vehicles):
 
 
 def test_turning_shares_and_the_vehicle_mix():
-    onward = load_network().onward
+    onward = load_network(GRID_CONFIG).onward
     with open_road(manhattan("traffic.vehicles=1000"), 1) as road:
         state = road.advance(DriverCommands(0))
         routes = [road.sumo.vehicle.getRoute(name) for name in state.name]

@@ -1,125 +1,106 @@
-"""Each behaviour against the same seed without it, in the real SUMO."""
+"""When behaviours begin, for whom, and what is refused."""
 
 from collections import Counter
-from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from support import manhattan
 from v2x_nodes.errors import BadInput
-from v2x_nodes.scenario.behaviours import risk_classes
+from v2x_nodes.scenario.behaviours import BEHAVIOURS, FARS_SHARES, risk_classes
+from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.scenario.traffic import Event
 from v2x_nodes.traffic.drivers import TooLate
 from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
 
-LIMIT_MPS = 13.89
+
+def event(behaviour, vehicle="veh0", at_s=0, duration_s=30, severity=0.5):
+    return f"{{at_s: {at_s}, vehicle: {vehicle}, behaviour: {behaviour}, duration_s: {duration_s}, severity: {severity}}}"
 
 
-def event(behaviour, vehicle="veh0", at_s=0, duration_s=30):
-    return f"{{at_s: {at_s}, vehicle: {vehicle}, behaviour: {behaviour}, duration_s: {duration_s}}}"
-
-
-def drive(*events, vehicles=20, seconds=60, rate=0):
-    """Return each step's state, and the steps in which a vehicle crossed a stop line at red."""
-    scenario = manhattan(
+def drive(*events, vehicles=20, seconds=60, rate=0, name="manhattan"):
+    settings = [
         f"traffic.vehicles={vehicles}",
         f"drivers.risky_per_hour={rate}",
-        f"events=[{','.join(events)}]",
         f"duration_s={seconds}",
-    )
-    states, ran_red, facing_red = [], [], {}
+    ]
+    scenario = load_scenario(name, [*settings, f"events=[{','.join(events)}]"])
     with open_road(scenario, 3) as road:
-        for step in range(scenario.steps):
-            states.append(state := road.advance(DriverCommands(step)))
-            ahead = {name: road.sumo.vehicle.getNextTLS(name)[:1] for name in state.name}
-            ran_red += [
-                step
-                for name, light in facing_red.items()
-                if name in ahead and [t[0] for t in ahead[name]] != [light]
-            ]
-            facing_red = {
-                name: lights[0][0]
-                for name, lights in ahead.items()
-                if lights and lights[0][3] == "r"
-            }
-    return states, ran_red
+        return [road.advance(DriverCommands(step)) for step in range(scenario.steps)]
 
 
-def everyone(behaviour):
-    return [event(behaviour, f"veh{number}") for number in range(20)]
-
-
-def test_a_speeder_exceeds_the_limit_and_recovers():
-    assert max(state.speed_mps.max() for state in drive()[0]) <= LIMIT_MPS
-    fastest = [state.speed_mps.max() for state in drive(*everyone("speeding"))[0]]
-    assert max(fastest[:300]) == pytest.approx(1.5 * LIMIT_MPS, abs=0.1)
-    assert max(fastest[340:]) <= LIMIT_MPS
-
-
-def test_a_driver_who_ignores_signals_runs_red_lights_and_recovers():
-    assert drive()[1] == []
-    ran_red = drive(*everyone("ignoring_signals"))[1]
-    assert len(ran_red) >= 5
-    assert max(ran_red) < 330
-
-
-def test_a_distracted_driver_holds_the_pedals_still_and_recovers():
-    def changing(states):
-        """The share of steps in which a moving vehicle's acceleration changes."""
-        pairs = [(a, b) for a, b in pairwise(states) if a.name == b.name]
-        return np.mean(
-            np.concatenate(
-                [
-                    (abs(a.accel_mps2 - b.accel_mps2) > 1e-6)[(b.speed_mps > 1) & (b.vehicle < 20)]
-                    for a, b in pairs
-                ]
-            )
-        )
-
-    attentive, distracted = drive()[0], drive(*everyone("distracted"))[0]
-    assert changing(attentive[:300]) > 0.9
-    assert changing(distracted[:300]) < 0.15
-    assert changing(distracted[320:]) > 0.9
+def reports(states):
+    return [(state.step, report) for state in states for report in state.events]
 
 
 def test_overlapping_behaviours_give_the_worst_class_for_exactly_their_time():
-    events = (
-        event("ignoring_signals", at_s=0.2, duration_s=0.6),
-        event("speeding", at_s=0.4, duration_s=0.2),
-    )
-    states, _ = drive(*events, event("speeding", at_s=0.5, duration_s=0.2), seconds=1)
-    assert [risk_classes(state.behaviours)[0] for state in states] == [5, 5, 3, 3, 1, 1, 1, 3, 5, 5]
+    events = [
+        event("reckless", at_s=0.2, duration_s=0.6),
+        event("impaired", at_s=0.4, duration_s=0.2),
+        event("impaired", at_s=0.5, duration_s=0.2),
+    ]
+    states = drive(*events, seconds=1)
+    assert [risk_classes(state.behaviours)[0] for state in states] == [5, 5, 3, 3, 2, 2, 2, 3, 5, 5]
+
+
+def test_severity_sets_how_far_a_driver_goes():
+    def fastest(severity):
+        states = drive(
+            event("speeding", severity=severity), name="wrong_way", vehicles=2, seconds=7
+        )
+        return max(state.speed_mps[0] for state in states)
+
+    assert [fastest(0), fastest(1)] == pytest.approx([1.2 * 13.89, 1.8 * 13.89], abs=0.05)
 
 
 def test_behaviours_occur_at_the_rate_and_in_fars_proportions():
-    states, _ = drive(vehicles=60, seconds=40, rate=3600)
-    drawn = Counter(event.behaviour for state in states for event in state.events)
-    assert drawn.total() == pytest.approx(2400, rel=0.06)
-    assert {name: count / drawn.total() for name, count in drawn.items()} == pytest.approx(
-        {"speeding": 8746 / 13808, "distracted": 3008 / 13808, "ignoring_signals": 2054 / 13808},
-        abs=0.03,
+    states = drive(vehicles=60, seconds=30, rate=2400)
+    drawn = Counter(report.behaviour for _, report in reports(states))
+    assert drawn.total() == pytest.approx(1200, rel=0.08)
+    assert [drawn[name] / drawn.total() for name in BEHAVIOURS] == pytest.approx(
+        FARS_SHARES, abs=0.03
     )
-
-
-def test_a_crash_counts_once():
-    states, _ = drive(vehicles=130, seconds=90, rate=1800)
     crashes = Counter((hit.first, hit.second) for state in states for hit in state.collisions)
     assert set(crashes.values()) == {1}
+    assert {len(state.vehicle) for state in states} == {60}  # Wrecks are replaced.
+
+
+def test_a_behaviour_waits_for_its_junction_or_says_that_none_came():
+    events = [event("ignoring_signals", f"veh{number}", duration_s=1) for number in range(20)]
+    states = drive(*events, seconds=12)
+    began = [(step, report) for step, report in reports(states) if report.outcome == "began"]
+    step, report = began[-1]
+    assert step > 10
+    assert states[step - 1].signals.stop_m[states[step - 1].name.index(report.vehicle)] < 80
+    assert len(reports(states)) == 20
+    assert reports(states)[-1][1].outcome == "the run ended while it waited for a red signal"
+
+
+def test_a_point_names_the_nearest_vehicle():
+    states = drive(event("drowsy", "[250, 433]", at_s=0.5), seconds=1)
+    nearest = np.hypot(*(states[4].position_m - (250, 433)).T).argmin()
+    assert [report.vehicle for _, report in reports(states)] == [states[4].name[nearest]]
+
+
+def test_a_parked_vehicle_is_refused():
+    with pytest.raises(BadInput, match="veh5 is an ego, parked or no road vehicle"):
+        drive(event("speeding", "veh5"), name="crossing")
 
 
 def test_a_vehicle_that_has_left_or_never_was_gets_a_clear_answer():
+    def inject(vehicle):
+        return road.inject(Event(at_s=0, vehicle=vehicle, behaviour="distracted"))
+
     with open_road(manhattan("duration_s=600"), 1) as road:
         while not (gone := set(range(60)) - set(road.advance(DriverCommands(0)).vehicle)):
             pass
         with pytest.raises(TooLate, match="has left the map"):
-            road.inject(f"veh{min(gone)}", "speeding")
+            inject(f"veh{min(gone)}")
         with pytest.raises(
             BadInput, match="unknown vehicle 'veh999'; the nearest valid one is 'veh"
         ):
-            road.inject("veh999", "speeding")
-        chosen = road.inject("random", "distracted", 2)
-        [began] = [
-            event for event in road.advance(DriverCommands(0)).events if event.source == "live"
-        ]
+            inject("veh999")
+        chosen = inject("random")
+        [began] = [one for one in road.advance(DriverCommands(0)).events if one.source == "live"]
     assert (began.vehicle, began.outcome) == (chosen.vehicle, "began")

@@ -27,7 +27,9 @@ class _File(Section):
     scenario: str
     set: dict[str, Any] | None = None
     grid: dict[str, Values] | None = None
-    seeds: Annotated[list[Annotated[Whole, Field(ge=0, le=2**31 - 1)]], Field(min_length=1)] = Field([1])
+    seeds: Annotated[list[Annotated[Whole, Field(ge=0, le=2**31 - 1)]], Field(min_length=1)] = (
+        Field([1])
+    )
 
 
 @dataclass

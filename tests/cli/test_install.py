@@ -1,0 +1,37 @@
+"""The built wheel, away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from support import ROOT, summary_of
+
+
+def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "runs", "*.egg-info")
+    source = shutil.copytree(ROOT, tmp_path / "source", symlinks=True, ignore=unwanted)
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, source], check=True)
+    shutil.rmtree(source)
+    [wheel], site = tmp_path.glob("*.whl"), tmp_path / "site"
+    subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
+
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    where = [sys.executable, "-c", "import v2x_nodes; print(v2x_nodes.__file__)"]
+    assert subprocess.check_output(where, cwd=tmp_path, env=environment, text=True).startswith(
+        str(site)
+    )
+    command = [site / "bin" / "v2x", "run", "manhattan", "--duration=1", "--record", "--out", "out"]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    assert summary_of(tmp_path / "out")["complete"]
+    package = ROOT / "v2x_nodes"
+    for folder in (
+        "agents/checkpoints",
+        "radio/tables",
+        "results/templates",
+        "scenario/builtin/crossing",
+    ):
+        shipped = {path.name for path in (site / "v2x_nodes" / folder).iterdir()}
+        assert shipped == {path.name for path in (package / folder).iterdir()}
+    assert (site / "share" / "v2x_nodes" / "launch" / "manhattan.launch.py").exists()

@@ -1,0 +1,102 @@
+"""From a driver's mistake to the crash that did, or did not, happen."""
+
+import functools
+
+import numpy as np
+import pytest
+
+from support import ROOT, finished_run, manhattan, run_kpis, summary_of, table, v2x
+from v2x_nodes.draws import episode_seed
+from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.sim.embedded import run_episode
+
+UNSEEN_SEED = 9000
+
+
+@functools.cache
+def episodes(name, count, *settings):
+    scenario = load_scenario(name, ["traffic.vehicles=4", *settings])
+    return [list(run_episode(scenario, episode_seed(UNSEEN_SEED, n))) for n in range(count)]
+
+
+def crashes(*arguments):
+    return [
+        [(one.traffic.step, hit) for one in steps for hit in one.traffic.collisions]
+        for steps in episodes(*arguments)
+    ]
+
+
+@pytest.mark.parametrize(("name", "count"), [("crossing", 14), ("rear_end", 6), ("wrong_way", 6)])
+def test_warnings_prevent_most_crashes(name, count):
+    without, warned = (
+        sum(map(bool, crashes(name, count, f"safety.equipped={share}"))) for share in (0, 1)
+    )
+    assert without >= count / 4
+    assert warned <= without / 5
+
+
+def test_a_radio_that_loses_everything_gives_just_the_crashes_of_no_radio():
+    assert crashes("crossing", 14, "radio.delivery=none") == crashes(
+        "crossing", 14, "safety.equipped=0"
+    )
+
+
+def test_a_driver_sees_nothing_through_the_building_and_brakes_late_and_within_limits():
+    for steps in episodes("crossing", 14, "safety.equipped=0"):
+        victim = np.array([(one.traffic.x_m[1], one.traffic.accel_mps2[1]) for one in steps])
+        assert abs(victim[victim[:, 0] < -9, 1]).max() < 0.1
+        assert victim[:, 1].min() > -7.01
+
+
+def test_an_incident_has_its_timeline_in_order():
+    incidents = [
+        one
+        for steps in episodes("crossing", 14, "safety.equipped=1")
+        for step in steps
+        for one in step.incidents
+    ]
+    warned = [one for one in incidents if one.warned_s and one.braked_s]
+    assert len(warned) >= 4
+    for one in warned:
+        assert (one.risky, one.other, one.behaviours) == ("veh0", "veh1", "ignoring_signals")
+        assert one.began_s < one.detected_s < one.warned_s < one.braked_s - 0.3
+        assert len(one.heard_s.split()) > 20
+    assert any(one.pet_s for one in incidents)
+
+
+def test_careful_traffic_has_no_crash_and_few_warnings():
+    kpis = run_kpis(
+        manhattan("drivers.risky_per_hour=0", "allocator=greedy", "payloads.links=0"), 3
+    )
+    assert (kpis["collisions"], kpis["near_misses"]) == (0, 0)
+    assert kpis["false_warnings_per_hour"] == pytest.approx(
+        kpis["warnings"]
+    )  # It is one vehicle-hour.
+    assert kpis["warnings"] < 15
+
+
+def test_the_tables_and_kpis_of_a_crash_agree(tmp_path):
+    kpis = finished_run(tmp_path, "rear_end", "--episodes=3", "--set=safety.equipped=0")["kpis"]
+    hits, incidents = table(tmp_path, "collisions"), table(tmp_path, "incidents")
+    assert (
+        kpis["collisions"]
+        == len(hits)
+        == sum(one["outcome"] == "collision" for one in incidents)
+        > 0
+    )
+    assert kpis["impact_speed_mps"] == pytest.approx(
+        np.mean([float(hit["impact_mps"]) for hit in hits]), abs=0.01
+    )
+    assert (kpis["missed_warnings"], kpis["vehicles_mean"]) == (
+        len(incidents),
+        pytest.approx(40, abs=1),
+    )
+    assert "A timeline of each incident" in (tmp_path / "report.html").read_text()
+
+
+def test_the_example_warner_takes_the_place_of_ours(tmp_path):
+    arguments = ["rear_end", "--set=safety.warner=nearness:Nearness", "--set=traffic.vehicles=2"]
+    done = v2x("run", *arguments, "--out", tmp_path, cwd=ROOT / "examples")
+    assert done.returncode == 0, done.stderr
+    assert summary_of(tmp_path)["kpis"]["collisions"] == 0
+    assert float(table(tmp_path, "warnings")[0]["ttc_s"]) > 3.5
