@@ -6,6 +6,7 @@ import re
 from support import ROOT
 from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.training import Learning
 
 LAYERS = [
     "scenario",
@@ -52,6 +53,17 @@ def test_the_docs_list_exactly_the_settings_that_exist():
             yield from keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
 
     page = (ROOT / "docs" / "scenarios.md").read_text().partition("## Settings")[2]
-    assert set(re.findall(r"^\| `([\w.]+)` \|", page, re.MULTILINE)) == set(
-        keys(Scenario().model_dump())
-    )
+    listed = set(re.findall(r"^\| `([\w.]+)` \|", page, re.MULTILINE))
+    both = {f"training.{group}.{key}" for group in ("dqn", "paper") for key in Learning.model_fields}
+    assert listed - Learning.model_fields.keys() == set(keys(Scenario().model_dump())) - both
+    assert listed >= Learning.model_fields.keys()
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', page.read_text()):
+            path, _, anchor = link.partition("#")
+            target = page.parent / (path or page.name)
+            assert target.exists(), (page, link)
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]

@@ -10,6 +10,9 @@ from v2x_nodes.draws import episode_seed
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.embedded import run_episode
 
+from v2x_nodes.traffic.sight import in_sight
+from v2x_nodes.traffic.site import site_of
+
 UNSEEN_SEED = 9000
 
 
@@ -43,9 +46,12 @@ def test_a_radio_that_loses_everything_gives_just_the_crashes_of_no_radio():
 
 def test_a_driver_sees_nothing_through_the_building_and_brakes_late_and_within_limits():
     for steps in episodes("crossing", 14, "safety.equipped=0"):
-        victim = np.array([(one.traffic.x_m[1], one.traffic.accel_mps2[1]) for one in steps])
-        assert abs(victim[victim[:, 0] < -9, 1]).max() < 0.1
-        assert victim[:, 1].min() > -7.01
+        places_m = np.array([one.traffic.position_m[:2] for one in steps]).transpose(1, 0, 2).copy()
+        first_sight = in_sight(site_of(load_scenario("crossing").traffic).walls, *places_m).argmax()
+        accel_mps2 = np.array([one.traffic.accel_mps2[1] for one in steps])
+        assert first_sight > 25
+        assert accel_mps2[: first_sight + 4].min() > -0.1
+        assert accel_mps2.min() > -7.01
 
 
 def test_an_incident_has_its_timeline_in_order():
