@@ -216,11 +216,15 @@ def own_scenario(folder, step_s=0.5):
                 <route edges="east_in"/>
             </vehicle>
             <person id="walker" depart="103"><walk edges="east_in"/></person>
-            <vehicle id="tram" type="tram" depart="104" departPos="150"><route edges="north_in"/></vehicle>
+            <vehicle id="tram" type="tram" depart="104" departPos="150">
+                <route edges="north_in"/>
+            </vehicle>
             <vehicle id="blocker" depart="105" departPos="40">
                 <route edges="south_in"/><stop lane="south_in_0" endPos="50" duration="25"/>
             </vehicle>
-            <vehicle id="stuck" depart="105" departPos="20"><route edges="south_in north_out"/></vehicle>
+            <vehicle id="stuck" depart="105" departPos="20">
+                <route edges="south_in north_out"/>
+            </vehicle>
         </routes>""",
         encoding="utf-8",
     )

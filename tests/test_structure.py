@@ -54,7 +54,9 @@ def test_the_docs_list_exactly_the_settings_that_exist():
 
     page = (ROOT / "docs" / "scenarios.md").read_text().partition("## Settings")[2]
     listed = set(re.findall(r"^\| `([\w.]+)` \|", page, re.MULTILINE))
-    both = {f"training.{group}.{key}" for group in ("dqn", "paper") for key in Learning.model_fields}
+    both = {
+        f"training.{group}.{key}" for group in ("dqn", "paper") for key in Learning.model_fields
+    }
     assert listed - Learning.model_fields.keys() == set(keys(Scenario().model_dump())) - both
     assert listed >= Learning.model_fields.keys()
 
@@ -66,4 +68,6 @@ def test_every_link_in_the_docs_leads_somewhere():
             target = page.parent / (path or page.name)
             assert target.exists(), (page, link)
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
-            assert anchor in [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings
+            ]

@@ -47,8 +47,8 @@ def _inlined(code: CodeType, names: dict[str, Any]) -> bytes:
     for value in (*code.co_consts, *map(names.get, code.co_names)):
         if isinstance(value, CodeType):
             parts.append(_inlined(value, names))
-        elif hasattr(value, "py_func"):
-            parts.append(_inlined(value.py_func.__code__, value.py_func.__globals__))
+        elif called := getattr(value, "py_func", None):
+            parts.append(_inlined(called.__code__, called.__globals__))
         elif isinstance(value, int | float | tuple | np.dtype | np.ndarray):
             parts.append(repr(value).encode())
     return b"".join(parts)

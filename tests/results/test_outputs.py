@@ -113,7 +113,8 @@ def test_tshark_decodes_the_capture_to_the_runs_motion(tmp_path):
 
 
 PROBE = """<script>
-const inked = () => pen.getImageData(0, 0, canvas.width, canvas.height).data.reduce((a, b) => a + b);
+const inked = () =>
+  pen.getImageData(0, 0, canvas.width, canvas.height).data.reduce((a, b) => a + b);
 const seen = [slider.max, 30].map(frame => {
   slider.value = frame;
   slider.dispatchEvent(new Event("input"));

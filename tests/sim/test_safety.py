@@ -9,7 +9,6 @@ from support import ROOT, finished_run, manhattan, run_kpis, summary_of, table, 
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.embedded import run_episode
-
 from v2x_nodes.traffic.sight import in_sight
 from v2x_nodes.traffic.site import site_of
 

@@ -107,7 +107,8 @@ def test_files_and_modules_travel_and_a_failed_run_stops_no_other(tmp_path):
     own_scenario(tmp_path / "city")
     example = (ROOT / "examples" / "thrifty.py").read_text()
     (tmp_path / "mine.py").write_text(example + "\nclass Broken(Thrifty):\n    allocate = None\n")
-    text = "scenario: city/own.sumocfg\nset: {duration_s: 6}\ngrid: {allocator: ['mine:Broken', 'mine:Thrifty']}"
+    text = "scenario: city/own.sumocfg\nset: {duration_s: 6}\n"
+    text += "grid: {allocator: ['mine:Broken', 'mine:Thrifty']}"
     done = v2x(
         "sweep", plan(tmp_path, text), "--out", tmp_path / "out", "--workers=1", cwd=tmp_path
     )

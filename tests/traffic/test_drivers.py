@@ -16,7 +16,8 @@ from v2x_nodes.traffic.state import DriverCommands
 
 
 def event(behaviour, vehicle="veh0", at_s=0, duration_s=30, severity=0.5):
-    return f"{{at_s: {at_s}, vehicle: {vehicle}, behaviour: {behaviour}, duration_s: {duration_s}, severity: {severity}}}"
+    lapse = f"behaviour: {behaviour}, duration_s: {duration_s}, severity: {severity}"
+    return f"{{at_s: {at_s}, vehicle: {vehicle}, {lapse}}}"
 
 
 def drive(*events, vehicles=20, seconds=60, rate=0, name="manhattan"):

@@ -81,8 +81,8 @@ class Bandit(LearningAgent):
         arm, evidence = np.searchsorted(self.sizes_bits, feedback.bits), self.learned["evidence"]
         known = evidence[(*where, slice(None), arm)]
         self._watch_for_change(where, known[:, ACKS], known[:, NACKS], feedback)
-        for kind, counts in enumerate([feedback.acks, feedback.nacks, 1, feedback.cost]):
-            np.add.at(evidence, (*where, kind, arm), counts)
+        counts = [feedback.acks, feedback.nacks, np.ones_like(arm), feedback.cost]
+        np.add.at(evidence.swapaxes(2, 3), (*where, arm), np.column_stack(counts))
 
     def _watch_for_change(
         self, where: tuple[Ints, Ints], acks: Floats, nacks: Floats, feedback: Feedback

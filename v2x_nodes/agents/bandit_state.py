@@ -29,7 +29,7 @@ class Line(BaseModel):
     learned: dict[str, list[Count]]  # Each field of the learner's record, flattened
 
 
-def line_of(name: str, learned: np.void) -> str:
+def line_of(name: str, learned: np.void | np.ndarray) -> str:
     fields = {key: learned[key].round(5).ravel().tolist() for key in learned.dtype.names or ()}
     return json.dumps({"vehicle": name, "learned": fields}, separators=(",", ":")) + "\n"
 

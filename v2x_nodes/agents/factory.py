@@ -14,7 +14,11 @@ from v2x_nodes.scenario.settings import Scenario
 
 SHIPPED_DIR = Path(__file__).parent / "checkpoints"
 # For the floor, the channel also leaves out all interference.
-_BASELINES = {"random": RandomAllocator, "greedy": GreedyAllocator, "floor": GreedyAllocator}
+_BASELINES: dict[str, Callable[[Scenario, int], Allocator]] = {
+    "random": RandomAllocator,
+    "greedy": GreedyAllocator,
+    "floor": GreedyAllocator,
+}
 _BLOCK_SIZE_POLICIES: dict[str, Callable[[Scenario, int], SizeAgent]] = {
     "fixed": FixedSize,
     "table": TableSize,

@@ -19,7 +19,8 @@ def encode(seen: Observations, scenario: Scenario) -> Singles2D:
         seen.kind, seen.bits, seen.slots_left, seen.priority, seen.attempt, seen.partner_heard,
         seen.gain, seen.interference_mw, seen.v2i_gain,
         seen.v2i_signal_mw, seen.v2i_interference_mw,
-        np.float32(10 ** (radio.tx_power_dbm / 10)), np.float32(10 ** (scenario.pool.noise_dbm / 10)),
+        np.float32(10 ** (radio.tx_power_dbm / 10)),
+        np.float32(10 ** (scenario.pool.noise_dbm / 10)),
         radio.subchannel_mhz * radio.slot_ms * 1000, radio.slots_per_step,
     )  # fmt: skip
 

@@ -94,10 +94,10 @@ def pick(
             for survives in survivors[s]:
                 counts[s] += survives
     chosen = int(lot * counts.sum())
-    for s, count in enumerate(counts):
-        if chosen < count:
+    for s in range(len(counts)):
+        if chosen < counts[s]:
             return first_slot + s, np.flatnonzero(survivors[s])[chosen]
-        chosen -= count
+        chosen -= counts[s]
     return -1, -1
 
 

@@ -35,7 +35,7 @@ def blaming(culprit: str, failure: type[V2xError]) -> Iterator[None]:
         raise failure(f"{culprit}: {type(error).__name__}: {error}{where}") from error
 
 
-def build_plugin(key: str, name: str, base: type, scenario: Scenario, seed: int) -> Any:
+def build_plugin(key: str, name: str, base: type[Any], scenario: Scenario, seed: int) -> Any:
     """Import the class, from the working directory if it is not installed, and make one."""
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))

@@ -45,10 +45,10 @@ def _claim(
 
 @kernel
 def note_slot(
-    forecast: Forecast, seats: Ints, heard: Bools, sensed_mw: Singles2D,
+    forecast: Forecast, seats: Ints, weights: Singles, slot: int, now: int, period: int,
+    heard: Bools, sensed_mw: Singles2D,
     first: Ints, width: Ints, priority: Ints, every: Ints, after: Ints, at: Ints,
-    entry: Ints, listener_row: Ints, rsrp_mw: Singles, weights: Singles,
-    slot: int, now: int, period: int,
+    entry: Ints, listener_row: Ints, rsrp_mw: Singles,
 ) -> None:  # fmt: skip
     """Take what was sensed in `slot`. Its `Reservations` and `Decoded` come as columns."""
     ring = len(forecast.unheard)

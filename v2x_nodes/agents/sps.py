@@ -53,7 +53,7 @@ def policy_of(scenario: Scenario, seed: int) -> Policy:
 
 
 def _weights(scenario: Scenario) -> NDArray[np.float32]:
-    """By priority. A pair's threshold rises by a step for each level that the rival is less urgent."""
+    """By priority. A threshold rises by a step for each level that the rival is less urgent."""
     return (10 ** (-scenario.sps.priority_step_db * np.arange(9) / 10)).astype(np.float32)
 
 
@@ -111,7 +111,6 @@ class SpsAllocator(Allocator):
             in_this_step = seen.slot % self._slots_per_step >= self._lag
             note_slot(
                 self.forecast, self._seats.taken if in_this_step else self._seats.of(old.listener),
-                old.heard, old.sensed_mw, *vars(old.reservations).values(),
-                *vars(old.decoded).values(), self._weights,
-                old.slot - 1, seen.slot, self._policy.period,
+                self._weights, old.slot - 1, seen.slot, self._policy.period, old.heard,
+                old.sensed_mw, *vars(old.reservations).values(), *vars(old.decoded).values(),
             )  # fmt: skip

@@ -66,9 +66,9 @@ class AllocationCheck:
         limits = self._subchannels, self._period, self._furthest
         if (i := _first_unannounceable(width, every, after, at, *limits)) >= 0:
             return (
-                f"a period of {every[i]} slots and a next attempt {after[i]} slots on at sub-channel "
-                f"{at[i]}, but an SCI holds a period of 0 or {self._period}, and up to "
-                f"{self._furthest} slots on within the pool"
+                f"a period of {every[i]} slots and a next attempt {after[i]} slots on at "
+                f"sub-channel {at[i]}, but an SCI holds a period of 0 or {self._period}, and up "
+                f"to {self._furthest} slots on within the pool"
             )
         return ""
 

@@ -115,7 +115,7 @@ class Backlog:
         )
 
     def _safety_packets(self, outbox: Outbox, arm: Ints) -> Packets:
-        """A message of a set size takes the narrowest block that holds it, of a larger arm if need be."""
+        """A set size takes the narrowest block that holds it, of a larger arm if need be."""
         blocks_bits, own_bits = np.array(self._pool.blocks_bits), outbox.beacon_bits
         arm = np.maximum(arm, np.searchsorted(blocks_bits[:, -1], own_bits))
         bits = np.where(own_bits > 0, own_bits, blocks_bits[arm, self._pool.width - 1])

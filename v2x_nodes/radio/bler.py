@@ -28,7 +28,7 @@ class Curve:
 
     def at(self, snr_db: Floats | float) -> Floats:
         """Interpolate linearly. Below its first point all is lost, and its last value holds."""
-        return np.interp(snr_db, self.snr_db, self.bler, left=1)
+        return np.asarray(np.interp(snr_db, self.snr_db, self.bler, left=1))
 
     def needed_sinrs(self) -> Floats:
         """Return evenly spaced quantiles of the linear SINR that one block needs."""
@@ -82,7 +82,8 @@ class BlerTable:
         snr = [column for column in header if column in _SNR_COLUMNS]
         if len(snr) != 1 or header.count("bler") != 1 or not {"mcs", "bits"} & set(header):
             raise self._fault(
-                "its first line must name the columns: mcs or bits, sinr_db or mean_snr_db, and bler"
+                "its first line must name the columns: "
+                "mcs or bits, sinr_db or mean_snr_db, and bler"
             )
         self._snr = snr[0]
         for line, row in rows[1:]:

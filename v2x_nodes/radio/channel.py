@@ -133,10 +133,8 @@ class Channel:
         self._pending, *columns = observe(
             self._air, links.vehicle, links.v2i_gain, backlog.packets, backlog.listeners, self.slot
         )
-        seen = Observations(
-            self.slot, self._radio.subchannels, *columns,
-            self._cbr.copy(), self._reservations, self._decoded,
-        )  # fmt: skip
+        columns += self._cbr.copy(), self._reservations, self._decoded
+        seen = Observations(self.slot, self._radio.subchannels, *columns)
         self._widths = seen.width.copy()  # An allocator may write to what it is given.
         return seen
 
@@ -147,11 +145,11 @@ class Channel:
         choice = (pending, allocations.subchannel, allocations.power_dbm, self.slot)
         radiate(air, self.links, packets, *choice)
         if self._sidelink:
-            reserved = allocations.period_slots, allocations.next_slots, allocations.next_subchannel
-            said, *decoded = decode_control(
-                air, self.links, packets, self._subcarriers, *reserved, *choice
-            )
-            self._reservations, self._decoded = Reservations(*said), Decoded(*decoded)
+            said, entry, row, rsrp_mw = decode_control(
+                air, self.links, packets, self._subcarriers, allocations.period_slots,
+                allocations.next_slots, allocations.next_subchannel, *choice,
+            )  # fmt: skip
+            self._reservations, self._decoded = Reservations(*said), Decoded(entry, row, rsrp_mw)
         self.slot += 1
         listeners = self._backlog.listeners
         return receive(air, self.links.v2i_gain, packets, listeners, self._tally, *choice)

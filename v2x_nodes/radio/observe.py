@@ -64,7 +64,7 @@ def _sound(
 def observe(
     air: Air, vehicle: Ints, v2i_gain: Singles, packets: Packets, listeners: Listeners, slot: int
 ) -> tuple[Any, ...]:
-    """Return the pending packets, then the fields of `Observations` from `message` to `sensed_mw`."""
+    """Return the pending packets, then `Observations` from `message` to `sensed_mw`."""
     pending = _find_pending(air, packets, slot)
     c, bits = np.empty((9, len(pending)), np.int64), np.empty(len(pending))
     for i, index in enumerate(pending):

@@ -44,7 +44,7 @@ def model_named(name: str, carrier_ghz: float) -> Model:
 
 @helper
 def log_distance(distance_m: float) -> float:
-    return log_single(np.float32(max(distance_m, MIN_DISTANCE_M))) * (1 / math.log(10))
+    return np.float64(log_single(np.float32(max(distance_m, MIN_DISTANCE_M)))) * (1 / math.log(10))
 
 
 @helper

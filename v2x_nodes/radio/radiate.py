@@ -1,6 +1,7 @@
 """The first kernels after the allocator: what its transmissions put on the air."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,7 @@ def milliwatts(power_dbm: float) -> float:
 
 
 @helper
-def _fade(air: Air, links: Links, faded: Singles, row: int, key: int, used: int) -> tuple[int, int]:
+def _fade(air: Air, links: Links, faded: Singles, row: int, key: int, used: int) -> tuple[Any, Any]:
     """Write the present gain of each of a sender's links, in a loop that vectorises.
 
     Return the first link and their count, unsigned, because such indices need no wrapping.

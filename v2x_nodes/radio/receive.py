@@ -38,7 +38,7 @@ def _signal_mw(rules: Any, listener: Any, key: int, used: int, power_mw: float) 
 def _wide_quality(
     air: Air, listener: Any, key: int, first: int, width: int, power_mw: float
 ) -> tuple[float, float, float]:
-    """Return the power, and the SINR and SNR with the same capacity as all sub-channels together."""
+    """Return the power, and the SINR and SNR with the capacity of all sub-channels together."""
     rules, summed_mw, with_others, alone = air.rules[0], 0.0, 1.0, 1.0
     for used in range(first, first + width):
         signal_mw, own_mw = _signal_mw(rules, listener, key, used, power_mw), 0.0

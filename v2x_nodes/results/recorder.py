@@ -102,7 +102,7 @@ class Recorder:
     def _save_usage(self) -> None:
         rows = [
             {"slot": slot, "subchannel": used, "last_step": count}
-            | {"mean": round(self._usage[slot, used] / self._steps, 4)}
+            | {"mean": round(self._usage.item(slot, used) / self._steps, 4)}
             for (slot, used), count in np.ndenumerate(self._last_usage)
         ]
         write_table(self._folder.path / "resource_grid.csv", rows)

@@ -166,7 +166,8 @@ def timelines(incidents: list[dict[str, str]]) -> Figure:
         )
         axes.text(2.2, row, outcome, va="center", fontsize=9)
     labels = [
-        f"{one['risky'][:20]} and {one['other'][:20]}, episode {one['episode']}, {one['time_s']} s\n{one['behaviours'][:45]}"
+        f"{one['risky'][:20]} and {one['other'][:20]}, episode {one['episode']}, {one['time_s']} s"
+        f"\n{one['behaviours'][:45]}"
         for one in incidents
     ]
     axes.set_yticks(range(len(labels)), labels, fontsize=8, parse_math=False)

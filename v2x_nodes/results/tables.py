@@ -137,7 +137,7 @@ def _quoted(name: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _context(true: int, detected: int, bits: int) -> str:
-    """The last five cells of a vehicle's row. One with no radio, whose mask is -1, has no context."""
+    """The last five cells of a vehicle's row. With no radio, `detected` is -1."""
     true_class, risk_class = risk_classes(np.array([true, detected]))
     known = f"{risk_class},{' '.join(behaviour_names(detected))},{bits}" if detected >= 0 else ",,0"
     return f"{true_class},{' '.join(behaviour_names(true))},{known}"

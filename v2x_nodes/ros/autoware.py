@@ -57,8 +57,8 @@ class _Seen(NamedTuple):
     yaw_rad: float
     speed_mps: float
     size_m: tuple[float, float, float]
-    age_s: float
-    error_m: float
+    age_s: float = 0
+    error_m: float = 0
 
 
 class Bridge(Node):
@@ -137,7 +137,7 @@ class Bridge(Node):
                 strict=True,
             )
             objects = [
-                self._tracked_object(_Seen(*row, age_s=0, error_m=0))
+                self._tracked_object(_Seen(*row))
                 for name, row in zip(traffic.name, rows, strict=True)
                 if name != self._ego
             ]
@@ -154,7 +154,7 @@ class Bridge(Node):
         )
 
     def _tracked_object(self, seen: _Seen) -> Any:
-        """An object has no stamp of its own. It is carried on to the header's, and grows less sure."""
+        """An object has no stamp of its own. It is carried on to the header's."""
         found, labels = perception.TrackedObject(), perception.ObjectClassification
         found.object_id.uuid = list(
             uuid.uuid5(uuid.NAMESPACE_OID, f"v2x_nodes.{seen.number}").bytes

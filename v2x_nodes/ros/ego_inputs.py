@@ -49,7 +49,7 @@ class EgoInputs:
         return any(line.silent for line in self._lines.values())
 
     def gather(self, pacer: Pacer) -> list[DriverEvent]:
-        """In lockstep, wait for this step's poses. Hold still, and report, an ego that fell silent."""
+        """In lockstep, wait for this step's poses. Hold and report an ego that fell silent."""
         events = []
         for name, line in self._lines.items():
             joined = name in self._egos.present

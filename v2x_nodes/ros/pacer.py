@@ -54,7 +54,7 @@ class Pacer:
         self._began = max(self._began + span_s, time.monotonic() - span_s)
 
     def hold(self, done: Callable[[], object], reason: str, timeout_s: float = math.inf) -> None:
-        """Stand still, and say so to the nodes that would take it for silence, and to late comers."""
+        """Stand still, and say so to late comers and to nodes that would take it for silence."""
         end = time.monotonic() + timeout_s
         while not done() and time.monotonic() < end:
             self._node.spin(TICK_S)

@@ -71,9 +71,9 @@ def reproduce(request: Request, show: Show) -> Findings:
     scenario = scenarios[Arm()]
     return Findings(
         title="Crashes by radio policy",
-        method=f"Each arm has the same {scenario.episodes} episodes, from seed {scenario.seed}. Unless "
-        "it says otherwise, it has 40 vehicles, all with a radio, under sps and bandit. Intervals are "
-        "95%: Wilson's for a share of episodes, and paired for a difference.",
+        method=f"Each arm has the same {scenario.episodes} episodes, from seed {scenario.seed}. "
+        "Unless it says otherwise, it has 40 vehicles, all with a radio, under sps and bandit. "
+        "Intervals are 95%: Wilson's for a share of episodes, and paired for a difference.",
         claims=_judge(found),
         plots={
             "crashes": Plot("Crashes by case, radio load and equipped share", _overview(found)),

@@ -59,8 +59,8 @@ def read_plan(path: Path) -> list[Run]:
         if len(set(map(_text, values))) < len(values):
             raise BadInput(f"{path}: {key}: a value is listed twice")
     source, runs = ScenarioSource(plan.scenario, path.parent), []
-    for values in itertools.product(*grid.values()):
-        point = dict(zip(grid, values, strict=True))
+    for chosen in itertools.product(*grid.values()):
+        point = dict(zip(grid, chosen, strict=True))
         scenario = source.with_changes(
             str(path), path.parent, *(plan.set or {}).items(), *point.items()
         )

@@ -37,9 +37,9 @@ def reproduce(request: Request, show: Show) -> Findings:
     found = tbs_paper.reproduce(plain)
     found.title = "The bandit paper"
     found.method = (
-        f"Figures 3 and 5 rest on the shipped EVA table. Our bandit's regret and recovery have {RUNS} "
-        f"runs of a careful driver with {ADDRESSEES} addressees on that table. manhattan has "
-        f"{scenario.traffic.vehicles} vehicles, and {scenario.episodes} episodes of "
+        f"Figures 3 and 5 rest on the shipped EVA table. Our bandit's regret and recovery have "
+        f"{RUNS} runs of a careful driver with {ADDRESSEES} addressees on that table. manhattan "
+        f"has {scenario.traffic.vehicles} vehicles, and {scenario.episodes} episodes of "
         f"{scenario.duration_s:g} s from seed {scenario.seed}. Intervals are 95%."
     )
     found.claims += [_judge_learning(regret, arms == best), _judge_worth(samples)]

@@ -1,4 +1,4 @@
-"""What each risky behaviour waits for, and what the driver then does. docs/traffic.md lists them."""
+"""What each risky behaviour waits for, and what the driver then does."""
 
 import math
 from collections.abc import Callable

@@ -39,17 +39,12 @@ class Dropped(ABC):
     def advance(self, commands: DriverCommands) -> Traffic:
         self.step += 1
         speed_mps = self.settings.speed_kmh / 3.6
-        alike = [np.full(len(self.vehicle), value) for value in (speed_mps, 0.0, *CAR_SIZE_M)]
-        no_risk = np.zeros_like(self.vehicle)
+        ones, (length_m, width_m, height_m) = np.ones(len(self.vehicle)), CAR_SIZE_M
         return Traffic(
-            self.step,
-            self.vehicle,
-            self._names,
-            *self.poses(speed_mps),
-            *alike,
-            no_risk,
-            Signals.calm(len(no_risk)),
-        )
+            self.step, self.vehicle, self._names, *self.poses(speed_mps), speed_mps * ones,
+            0 * ones, length_m * ones, width_m * ones, height_m * ones,
+            np.zeros_like(self.vehicle), Signals.calm(len(ones)),
+        )  # fmt: skip
 
 
 class DroppedTraffic(Dropped):

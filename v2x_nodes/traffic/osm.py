@@ -27,7 +27,7 @@ _CONFIG = """<?xml version="1.0" encoding="UTF-8"?>
     <step-length value="0.1"/>
 </configuration>
 """
-_SCENARIO = """# Every other setting has its default, and `drivers` and `safety` can add risk and warnings.
+_SCENARIO = """# All else has its default. `drivers` and `safety` can add risk and warnings.
 format: 1
 traffic: {source: map.sumocfg}
 """

@@ -1,10 +1,10 @@
 """Read the road's state from SUMO."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -67,7 +67,7 @@ class Reader:
         rows, count = {name: row for row, name in enumerate(names)}, len(names)
         entries = [self._roster.entries[name] for name in names]
 
-        def table(values: map | list, width: int) -> Floats:  # type: ignore[type-arg]
+        def table(values: Iterable[Iterable[float]], width: int) -> Floats:
             return np.fromiter(chain.from_iterable(values), float).reshape(count, width).T.copy()
 
         def column(getter: Callable[[str], float]) -> Floats:
@@ -88,7 +88,8 @@ class Reader:
         numbers = np.array([entry.number for entry in entries], np.int64)
         traffic = Traffic(
             0, numbers, names, x_m, y_m, yaw_rad, column(vehicle.getSpeed), np.zeros(count),
-            *size_m, np.zeros(count, np.int64), signals, self._read_lights(),
+            size_m[0], size_m[1], size_m[2], np.zeros(count, np.int64), signals,
+            self._read_lights(),
         )  # fmt: skip
         return Snapshot(time_ms, traffic, rows, lanes, along_m, length_m - along_m)
 
@@ -150,7 +151,8 @@ def between(last: Snapshot, now: Snapshot, time_ms: int) -> Traffic:
     share = (time_ms - last.time_ms) / span_ms
     changes = {name: change(name) for name in ("x_m", "y_m", "speed_mps")}
     changes["yaw_rad"] = wrapped(change("yaw_rad"))
-    moved = {
+    moved: dict[str, Any] = {
         name: getattr(old, name) + share * np.where(smooth, by, 0) for name, by in changes.items()
     }
-    return replace(old, **moved | {"yaw_rad": wrapped(moved["yaw_rad"])})
+    moved["yaw_rad"] = wrapped(moved["yaw_rad"])
+    return replace(old, **moved)

@@ -20,7 +20,7 @@ Road = SumoTraffic | Dropped
 def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road]:
     settings = scenario.traffic
     if kind := {"drop": DroppedTraffic, "highway": Highway}.get(settings.source):
-        yield kind(settings, seed)  # type: ignore[abstract]
+        yield kind(settings, seed)
         return
     network = load_network(config := config_of(settings))
     with running_sumo(config, seed, gui) as sumo:

@@ -1,6 +1,7 @@
 """What traffic gives and takes in each step. The files in v2x_msgs/msg document the fields."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -40,8 +41,7 @@ class Signals(Table):
 
     @classmethod
     def calm(cls, count: int) -> "Signals":
-        zero, far, no = np.zeros(count), np.full(count, np.inf), np.zeros(count, bool)
-        return cls(*(column.copy() for column in (zero, zero, zero, far, far, far, no, no)))
+        return cls(*np.zeros((3, count)), *np.full((3, count), np.inf), *np.zeros((2, count), bool))
 
 
 @dataclass
@@ -81,7 +81,7 @@ class Traffic:
         """Return the traffic with only these rows, which ascend."""
         if len(rows) == len(self.vehicle):
             return self
-        columns = {
+        columns: dict[str, Any] = {
             key: value[rows] for key, value in vars(self).items() if type(value) is np.ndarray
         }
         names = [self.name[row] for row in rows.tolist()]

@@ -39,7 +39,7 @@ def running_sumo(config: Path, seed: int, gui: bool) -> Iterator[Sumo]:
         options = {
             "configuration-file": config,
             "seed": seed % (2**31 - 1),
-            # SUMO puts this between an output's folder and its name, so it first climbs to the root.
+            # SUMO puts this between an output's folder and its name, so it climbs to the root.
             "output-prefix": "../" * 40 + scratch.lstrip("/") + "/",
             "xml-validation": "never",
             "xml-validation.net": "never",

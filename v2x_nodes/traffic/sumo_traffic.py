@@ -127,7 +127,7 @@ class SumoTraffic:
         return wishes
 
     def _watch(self, traffic: Traffic, reported: list[tuple[str, str]]) -> None:
-        """Follow the pairs with a risky driver or an ego: what each sees, and whether they crash."""
+        """Follow the pairs with a risky driver or an ego: what each sees, and any crash."""
         names = traffic.name
         for name in [
             *(names[row] for row in np.flatnonzero(traffic.behaviours)),

@@ -34,7 +34,7 @@ def paper_reward(
     power = outcomes["energy_mj"] / (radio.slot_ms / 1000) / 10 ** (radio.tx_power_dbm / 10)
     if settings.credit == "shared" and len(seen):
         links = scenario.traffic.vehicles * scenario.payloads.links
-        v2i_mbps, v2v_mbps = v2i_sum_mbps, v2v_mbps.sum()
+        v2i_mbps, v2v_mbps = np.array(v2i_sum_mbps), v2v_mbps.sum()
         waited_ms, power = np.full(len(seen), waited_ms.mean()), power.sum() / links
     return (
         LAMBDA_V2I * v2i_mbps

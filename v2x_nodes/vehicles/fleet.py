@@ -74,7 +74,7 @@ class Fleet:
         )
 
     def _equipped(self, traffic: Traffic) -> Ints:
-        """A vehicle's lot is the same at every share. An ego always has a radio, unless none does."""
+        """A vehicle's lot is the same at every share. An ego has a radio unless none does."""
         share, key = self._scenario.safety.equipped, draws.key_of(self._seed, Stream.EQUIPMENT)
         lots = draws.uniform(key, traffic.vehicle)
         for name in set(self._scenario.traffic.egos).intersection(traffic.name):

@@ -58,7 +58,8 @@ class Composer:
         self._made += len(row)
         return Outbox(
             traffic.step, traffic.vehicle, own.behaviours, beacons, slot, own_bits,
-            np.frombuffer(b"".join(data), np.uint8), np.cumsum(list(map(len, data)), dtype=np.int64),
+            np.frombuffer(b"".join(data), np.uint8),
+            np.cumsum(list(map(len, data)), dtype=np.int64),
             _payloads(traffic, self._scenario, self._seed),
         )  # fmt: skip
 

@@ -42,7 +42,7 @@ class Tracker:
         used = np.bincount(heard_row, minlength=len(heard.sender)) > 0
         self._heard, self._heard_row = heard.take(used), (np.cumsum(used) - 1)[heard_row]
         self._receiver = own.sender[own_row]
-        age_s = ((now - self._heard.step) * STEP_S)[self._heard_row]
+        age_s = np.multiply(now - self._heard.step, STEP_S)[self._heard_row]
         return Tracks(own_row, self._heard_row, age_s, self._heard)
 
 
