@@ -46,6 +46,7 @@ setup(
         "safetensors>=0.4",
         "scipy>=1.12",
         "shapely>=2.1",
+        "threadpoolctl>=3.1",
         "torch>=2.4",
         "typer>=0.16",
     ],

@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 
 
 class Layout(NamedTuple):
-    """What the kernel compiler and the ROS codec need to know of an array."""
+    """What the kernel compiler and the codec need to know of an array."""
 
     dtype: DTypeLike
     ndim: int = 1

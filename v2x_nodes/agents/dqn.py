@@ -5,7 +5,8 @@ from torch import Tensor, nn
 
 from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS, encode
 from v2x_nodes.agents.q_allocator import QAllocator
-from v2x_nodes.arrays import Singles2D
+from v2x_nodes.agents.q_values import Weights, action_values
+from v2x_nodes.arrays import Ints, Singles2D
 from v2x_nodes.radio.contract import Observations
 from v2x_nodes.scenario.settings import Scenario
 
@@ -40,9 +41,18 @@ class QNetwork(nn.Module):
 
 
 class DqnAllocator(QAllocator):
+    """It acts through a compiled twin of the network, which shares its weights' memory."""
+
+    def __init__(self, scenario: Scenario, seed: int, network: nn.Module) -> None:
+        super().__init__(scenario, seed, network)
+        self._weights = Weights(*(tensor.detach().numpy() for tensor in network.parameters()))
+
     @staticmethod
     def new_network(scenario: Scenario) -> nn.Module:
         return QNetwork(len(scenario.radio.powers_dbm))
+
+    def best_actions(self, features: Singles2D) -> Ints:
+        return action_values(features, self._weights).argmax(axis=1)
 
     def features(self, seen: Observations) -> Singles2D:
         return encode(seen, self.scenario)

@@ -1,11 +1,9 @@
-"""ROS 2 messages as CDR bytes, with no need of ROS."""
+"""ROS 2's standard messages as CDR bytes, and the definitions of ours, with no need of ROS."""
 
-import dataclasses
 import functools
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
@@ -30,17 +28,6 @@ def kind(name: str) -> Any:
 
 def time_at(milliseconds: int) -> Any:
     return kind("builtin_interfaces/Time")(milliseconds // 1000, milliseconds % 1000 * 1_000_000)
-
-
-def as_message(value: Any) -> Any:
-    """Turn one of the parts' dataclasses into the v2x_msgs type of the same name."""
-    if isinstance(value, list):
-        return list(map(as_message, value))
-    if isinstance(value, np.ndarray):
-        return np.ascontiguousarray(value).ravel()
-    if dataclasses.is_dataclass(value):
-        return kind(f"v2x_msgs/{type(value).__name__}")(*map(as_message, vars(value).values()))
-    return value
 
 
 def serialised(message: Any) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 
 from mcap.writer import Writer
 
-from v2x_nodes.results import cdr
+from v2x_nodes.results import cdr, codec
 from v2x_nodes.results.scene import Scene
 from v2x_nodes.scenario.clock import STEP_MS, steps_in
 from v2x_nodes.scenario.settings import Scenario
@@ -32,26 +32,29 @@ class Recording:
             "/v2x/feedback": results.feedback,
             "/v2x/driver_commands": record.commands,
         }
-        self._write("/clock", cdr.kind("rosgraph_msgs/Clock")(cdr.time_at(step * STEP_MS)), step)
+        self._write_standard("/clock", cdr.kind("rosgraph_msgs/Clock")(cdr.time_at(step * STEP_MS)), step)
         for topic, part in parts.items():
-            self._write(topic, cdr.as_message(part), step)
+            self._write(topic, f"v2x_msgs/msg/{type(part).__name__}", codec.encode(part), step)
         self._scene.note_crashes(traffic)
         with_city = step % CITY_EVERY_STEPS == 0
         scene = self._scene.draw(traffic, results.receptions, record.commands.warnings, with_city)
-        self._write("/v2x/markers", scene, step)
+        self._write_standard("/v2x/markers", scene, step)
 
     def close(self) -> None:
         with self._file:
             self._writer.finish()
 
-    def _write(self, topic: str, message: Any, step: int) -> None:
+    def _write_standard(self, topic: str, message: Any, step: int) -> None:
+        self._write(topic, message.__msgtype__, cdr.serialised(message), step)
+
+    def _write(self, topic: str, kind: str, data: bytes, step: int) -> None:
         if topic not in self._channels:
-            text, _ = cdr.store().generate_msgdef(message.__msgtype__, ros_version=2)
-            schema = self._writer.register_schema(message.__msgtype__, "ros2msg", text.encode())
+            text, _ = cdr.store().generate_msgdef(kind, ros_version=2)
+            schema = self._writer.register_schema(kind, "ros2msg", text.encode())
             self._channels[topic] = self._writer.register_channel(
                 topic, "cdr", schema, {"offered_qos_profiles": ""}
             )
         time_ns = step * STEP_MS * 1_000_000
         self._writer.add_message(
-            self._channels[topic], time_ns, cdr.serialised(message), time_ns, step
+            self._channels[topic], time_ns, data, time_ns, step
         )

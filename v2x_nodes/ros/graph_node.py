@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import sys
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,14 +14,15 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.subscription import Subscription
 
 from v2x_nodes.errors import RunFailed
-from v2x_nodes.ros import codec
+from v2x_nodes.results import codec
 from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, WAITING_TOPIC, full_name
 from v2x_nodes.ros.job import Job
 
 T = TypeVar("T")
-TICK_S, REPEAT_S = 0.1, 1.0
+POLL_S, TICK_S, REPEAT_S = 0.002, 0.1, 1.0
 MOST_COMPLAINTS = 100
 MOST_VEHICLES = 5000  # Whose reports may be waiting at once
 START_UP_S = 300.0  # Enough to compile every kernel and to make a thousand nodes
@@ -77,18 +79,20 @@ class GraphNode(PublishingNode):
     def __init__(self, name: str, job: Job) -> None:
         super().__init__(name, "v2x", name, job)
         self.inputs: dict[str, deque[Any]] = {}
+        self._sources: dict[str, Subscription] = {}
         no_events = SubscriptionEventCallbacks(use_default_callbacks=False)
         for topic, entry in TOPICS.items():
             if name in entry.takers:
                 self.inputs[topic] = deque(
                     maxlen=1 if name == VIEWER or topic == WAITING_TOPIC else None
                 )
-                self.create_subscription(
+                self._sources[topic] = self.create_subscription(
                     message_type(topic),
                     self.resolve(topic),
                     _appender(self.inputs[topic]),
                     _taking_qos(name, entry.giver, job),
                     event_callbacks=no_events,
+                    raw=True,
                 )
         self._complaints: set[str] = set()
         self._spinner = SingleThreadedExecutor()
@@ -130,12 +134,22 @@ class GraphNode(PublishingNode):
 
     def take(self, topic: str, kind: type[T], timeout_s: float | None = None) -> T:
         queue = self.inputs[topic]
+        self._poll(topic)
         if not self.wait(queue.__len__, timeout_s):
             raise RunFailed(
                 f"the node '{TOPICS[topic].giver}' fell silent: "
                 f"nothing came on {self.resolve(topic)} for {timeout_s:g} s"
             )
         return codec.decode(kind, queue.popleft())
+
+    def _poll(self, topic: str) -> None:
+        """Most answers come sooner than the executor could go to sleep and wake again."""
+        queue, source, end = self.inputs[topic], self._sources[topic], time.monotonic() + POLL_S
+        while not queue and time.monotonic() < end:
+            if taken := source.handle.take_message(source.msg_type, source.raw):
+                queue.append(taken[0])
+            else:
+                os.sched_yield()
 
 
 def _appender(queue: deque[Any]) -> Callable[[Any], None]:
