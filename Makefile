@@ -14,7 +14,7 @@ run: setup
 	else exec v2x run manhattan --ros $(ARGS); fi
 
 test: setup
-	$(IN_VENV) pytest $(ARGS)
+	$(IN_VENV) pytest -n 2 --dist worksteal $(ARGS)
 
 lint: setup
 	$(IN_VENV) ruff check . && ruff format --check . && mypy

@@ -1,8 +1,14 @@
 import numpy as np
 import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
 
 from support import Bench, manhattan, run_kpis
+from v2x_nodes.agents.dqn import QNetwork
 from v2x_nodes.agents.factory import make_allocator
+from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS
+from v2x_nodes.agents.q_values import Weights, action_values
 from v2x_nodes.radio.contract import SAFETY, WAIT
 
 
@@ -48,3 +54,15 @@ def test_the_shipped_dqn_beats_random_in_outage_and_energy(seed):
     assert dqn["outage"] < random["outage"] / 2
     assert dqn["energy_mj_per_payload"] < random["energy_mj_per_payload"] / 2
     assert dqn["prr"] > random["prr"]
+
+
+@given(st.integers(0, 2**31), st.integers(0, 9), st.integers(1, 6), st.integers(1, 4))
+def test_the_dqns_kernel_equals_its_network(seed, rows, subchannels, powers):
+    torch.manual_seed(seed)
+    network, features = (
+        QNetwork(powers),
+        torch.randn(rows + 1, SCALARS + PER_SUBCHANNEL * subchannels),
+    )
+    weights = Weights(*(tensor.detach().numpy() for tensor in network.parameters()))
+    expected = network(features).detach().numpy()[:rows]
+    assert action_values(features.numpy()[:rows], weights) == pytest.approx(expected, abs=1e-5)

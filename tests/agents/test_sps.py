@@ -25,7 +25,7 @@ def forecast_of(claims_mw, unheard=(), rssi_mw=None):
     claims = np.array(claims_mw, np.float32)[:, None]
     rssi = claims[:0] if rssi_mw is None else np.array(rssi_mw, np.float32)[:, None]
     deaf = np.isin(np.arange(len(claims)), unheard)[:, None]
-    return Forecast(deaf, claims, np.zeros(claims.shape, np.int8), rssi)
+    return Forecast(deaf, claims, rssi)
 
 
 def left(claims_mw, unheard=(), width=1, share=0.2, threshold_mw=1):

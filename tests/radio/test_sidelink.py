@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from support import Bench, manhattan_nr
+from support import Bench, manhattan_nr, run_kpis
+from v2x_nodes import cores
 from v2x_nodes.errors import RunFailed
 from v2x_nodes.radio.contract import Allocations
 from v2x_nodes.radio.emissions import leakage
@@ -108,3 +109,10 @@ def test_a_reservation_that_no_sci_can_carry_stops_the_run(reserved):
         bench.channel.transmit(
             Allocations(0, np.array([0]), np.ones(1), *np.reshape(reserved, (3, 1)))
         )
+
+
+def test_the_second_core_changes_no_result(monkeypatch):
+    scenario = manhattan_nr("duration_s=3", "traffic.vehicles=80")
+    alone = run_kpis(scenario, 5)
+    monkeypatch.setattr(cores, "WORTH_VEHICLES", 0)
+    assert run_kpis(scenario, 5) == alone

@@ -6,11 +6,18 @@ import shutil
 import subprocess
 from collections import defaultdict
 
+import numpy as np
 import pytest
 
-from support import live_run, own_scenario, summary_of, table, v2x
+from support import live_run, manhattan_nr, own_scenario, summary_of, table, v2x
+from v2x_nodes.agents.allocator import RandomAllocator
+from v2x_nodes.agents.block_size import DriverContext
+from v2x_nodes.results import codec
 from v2x_nodes.ros.graph import NODES, TOPICS
 from v2x_nodes.scenario.behaviours import RISK_COLOURS
+from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.traffic.state import Collision
+from v2x_nodes.training.slot_env import open_env
 
 pytestmark = pytest.mark.ros
 
@@ -157,3 +164,21 @@ def test_a_viewer_can_pause_step_and_join_late_and_departed_cars_leave_no_marker
         v2x("control", "step")
         observer.spin_until(lambda: len(late) > 8)
         assert (states[-1].step, run.poll()) == (paused_at + 1, None)
+
+
+def test_our_codec_and_rclpys_read_each_other():
+    import v2x_msgs.msg
+    from rclpy.serialization import deserialize_message, serialize_message
+
+    scenario = manhattan_nr("duration_s=1", "traffic.vehicles=9", "drivers.risky_per_hour=3600")
+    parts = [DriverContext(1, 2, "ü", 3, ["a", "bcd"]), Collision(1, 2, 3.5)]
+    with open_env(scenario, 1) as env:
+        for _ in range(60):
+            parts += [env.seen, RandomAllocator(scenario, 1).allocate(env.seen)]
+            env.step(parts[-1])
+    for one in run_episode(scenario, 1):
+        parts += [one.traffic, one.outbox, one.results.receptions, one.commands]
+    for part in parts:
+        theirs = deserialize_message(codec.encode(part), getattr(v2x_msgs.msg, type(part).__name__))
+        back = codec.decode(type(part), serialize_message(theirs))
+        np.testing.assert_equal(dataclasses.asdict(back), dataclasses.asdict(part))

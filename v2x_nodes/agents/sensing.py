@@ -11,36 +11,35 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Bools, Ints, Layout, Singles, Singles2D
+from v2x_nodes.arrays import Bools, Ints, Layout, Singles, Singles2D, SmallInts
 from v2x_nodes.draws import extend, unit
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.fading import log_single
 
 Bools2D = Annotated[NDArray[np.bool_], Layout(np.bool_, 2)]
 Singles3D = Annotated[NDArray[np.float32], Layout(np.float32, 3)]
-Bytes3D = Annotated[NDArray[np.int8], Layout(np.int8, 3)]
 
 RAISE_DB = 3
 MAX_RAISES = 127
+PRIORITY_BITS = 0b1111
 
 
 class Forecast(NamedTuple):
     """Rings of slots. The second axis is the vehicle's seat, and the third the sub-channel."""
 
     unheard: Bools2D  # A period before, the vehicle was sending.
-    claim_mw: Singles3D  # The highest RSRP of a reservation, times its priority's weight
-    claim_priority: Bytes3D
+    # The highest RSRP of a reservation, times its priority's weight. Its last bits hold that
+    # priority, so that one maximum keeps both.
+    claim_mw: Singles3D
     rssi_mw: Singles3D  # Of past slots, for LTE; 0 where unheard
 
 
 @helper
-def _claim(
-    forecast: Forecast, seat: int, slot: int, first: int, width: int, mw: float, priority: int
-) -> None:
-    for used in range(first, first + width):
-        if mw > forecast.claim_mw[slot, seat, used]:
-            forecast.claim_mw[slot, seat, used] = mw
-            forecast.claim_priority[slot, seat, used] = priority
+def _claim(claims: SmallInts, first: int, width: int, mw: float, priority: int) -> None:
+    """Positive floats order as their bits do."""
+    claim = np.int32(np.float32(mw).view(np.int32) & ~PRIORITY_BITS | priority)
+    for place in range(np.uint64(first), np.uint64(first + width)):
+        claims[place] = max(claims[place], claim)
 
 
 @kernel
@@ -54,15 +53,21 @@ def note_slot(
     ring = len(forecast.unheard)
     forecast.unheard[(now - 1) % ring].fill(False)
     forecast.claim_mw[(now - 1) % ring].fill(0)
-    # Where in the ring each reservation's three claims lie, or -1
-    again = np.where(every > 0, (slot + every) % ring, -1)
-    soon = np.where((after > 0) & (slot + after >= now), (slot + after) % ring, -1)
-    soon_again = np.where((every > 0) & (after > 0), (slot + every + after) % ring, -1)
-    for k, i in enumerate(entry):
-        seat, mw = seats[listener_row[k]], rsrp_mw[k] * weights[priority[i]]
-        for place, begin in ((again[i], first[i]), (soon[i], at[i]), (soon_again[i], at[i])):
-            if place >= 0 and seat >= 0:
-                _claim(forecast, seat, place, begin, width[i], mw, priority[i])
+    claims, subchannels = forecast.claim_mw.ravel().view(np.int32), sensed_mw.shape[1]
+    begin = 0
+    for i in range(len(first)):
+        end, weight = np.searchsorted(entry, i + 1), weights[priority[i]]
+        for ahead, lowest, holds in (
+            (every[i], first[i], every[i] > 0),
+            (after[i], at[i], (after[i] > 0) & (slot + after[i] >= now)),
+            (every[i] + after[i], at[i], (every[i] > 0) & (after[i] > 0)),
+        ):
+            place = (slot + ahead) % ring * forecast.claim_mw.shape[1] * subchannels + lowest
+            for k in range(np.uint64(begin), np.uint64(end * holds)):
+                seat, mw = seats[np.uint64(listener_row[k])], rsrp_mw[k] * weight
+                if seat >= 0:
+                    _claim(claims, place + seat * subchannels, width[i], mw, priority[i])
+        begin = end
     unheard = forecast.unheard[(slot + period) % ring]
     for row, seat in enumerate(seats):
         if seat >= 0:
@@ -77,12 +82,21 @@ def note_slot(
 @helper
 def claim_on(forecast: Forecast, seat: int, slot: int, first: int, width: int) -> tuple[float, int]:
     """Return the highest claim on a run of sub-channels, and its priority."""
-    place, mw, priority = slot % len(forecast.unheard), 0.0, 0
+    place, mw = slot % len(forecast.unheard), np.float32(0)
     for used in range(first, first + width):
-        if forecast.claim_mw[place, seat, used] > mw:
-            mw = forecast.claim_mw[place, seat, used]
-            priority = forecast.claim_priority[place, seat, used]
-    return mw, priority
+        mw = max(mw, forecast.claim_mw[place, seat, used])
+    return float(mw), int(np.float32(mw).view(np.int32) & PRIORITY_BITS)
+
+
+@helper
+def _raises(claims_mw: Singles, threshold_mw: float) -> SmallInts:
+    """Return how often the threshold must rise to let each claim pass."""
+    raises, single = np.empty(len(claims_mw), np.int32), np.float32
+    per_mw, per_neper = single(1 / threshold_mw), single(10 / math.log(10) / RAISE_DB)
+    for k in range(np.uint64(len(raises))):
+        over = log_single(max(claims_mw[k] * per_mw, single(1)))
+        raises[k] = np.int32(min(np.ceil(over * per_neper), single(MAX_RAISES)))
+    return raises
 
 
 @kernel
@@ -100,19 +114,18 @@ def candidates(
     heard = np.array([not forecast.unheard[(first_slot + s) % ring, seat] for s in range(slots)])
     if heard.sum() * starts < wanted:
         heard[:] = True
-    raises, counts = np.zeros((slots, starts), np.int64), np.zeros(MAX_RAISES + 2, np.int64)
+    claim_mw, run_mw = forecast.claim_mw, np.zeros((slots, starts), np.float32)
+    counts = np.zeros(MAX_RAISES + 2, np.int64)
     for s in range(slots):
-        claims_mw = forecast.claim_mw[(first_slot + s) % ring, seat]
-        for first in range(starts):
-            mw = claims_mw[first]
-            for used in range(first + 1, first + width):
-                mw = max(mw, claims_mw[used])
-            if not heard[s]:
-                raises[s, first] = MAX_RAISES + 1
-            elif mw > threshold_mw:
-                over_db = log_single(np.float32(mw / threshold_mw)) * (10 / math.log(10))
-                raises[s, first] = min(math.ceil(over_db / RAISE_DB), MAX_RAISES)
-            counts[raises[s, first]] += 1
+        place = (first_slot + s) % ring
+        for used in range(np.uint64(width)):
+            for first in range(np.uint64(starts)):
+                run_mw[s, first] = max(run_mw[s, first], claim_mw[place, seat, first + used])
+    raises = _raises(run_mw.ravel(), threshold_mw).reshape(slots, starts)
+    for s in range(slots):
+        for first in range(np.uint64(starts)):
+            raises[s, first] = raises[s, first] if heard[s] else MAX_RAISES + 1
+            counts[np.uint32(raises[s, first])] += 1
     return raises <= np.searchsorted(np.cumsum(counts), wanted)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.congestion import WINDOW_SLOTS
 from v2x_nodes.agents.grants import GRANT, MAX_RESOURCES, RESOURCE, Policy, schedule
 from v2x_nodes.agents.sensing import Forecast, note_slot
+from v2x_nodes.cores import beside
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.answers import FURTHEST_NEXT_SLOTS
 from v2x_nodes.radio.contract import Allocations, Observations
@@ -76,27 +78,33 @@ class SpsAllocator(Allocator):
         self.forecast = Forecast(
             np.zeros(shape[:2], bool),
             np.zeros(shape, np.float32),
-            np.zeros(shape, np.int8),
             np.zeros((LTE_SENSING_SLOTS * (radio.pool == "lte"), *shape[1:]), np.float32),
         )
         self._lag = nr.SENSING_LAG_SLOTS[scenario.pool.spacing_khz] if radio.pool == "nr" else 0
         self._unread: deque[Observations] = deque()
         self._used = np.zeros((0, WINDOW_SLOTS), np.int8)
-        self._slots_per_step = radio.slots_per_step
+        self._slots_per_step, self._step = radio.slots_per_step, 0
+        self._await_sensing: Callable[[], None] | None = None
 
     def allocate(self, seen: Observations) -> Allocations:
+        self._catch_up()
         if seen.slot % self._slots_per_step == 0:
             self._seat(seen)
-        self._sense(seen)
+        if seen.slot > 0:
+            self._unread.append(seen)
+        self._sense(seen.slot)
+        self._catch_up()
         answer = schedule(
             self._grants, self._resources, self._used, self.forecast, self._policy,
             seen.listener, self._seats.taken, seen.cbr, seen.vehicle, seen.message, seen.slots_left,
             seen.width, seen.priority, seen.slot,
         )  # fmt: skip
+        self._sense(seen.slot + 1)  # While the channel runs this slot
         power_dbm = self.powers_dbm[-1:].repeat(len(seen))
         return Allocations(seen.slot, answer[0], power_dbm, answer[1], answer[2], answer[3])
 
     def _seat(self, seen: Observations) -> None:
+        self._step = seen.slot // self._slots_per_step
         fresh, count = self._seats.update(seen.listener), self._seats.count
         if len(fresh):
             self._grants = _seated(self._grants, 0, count, fresh)
@@ -104,13 +112,19 @@ class SpsAllocator(Allocator):
             self._used = _seated(self._used, 0, count, fresh)
             self.forecast = Forecast(*(_seated(ring, 1, count, fresh) for ring in self.forecast))
 
-    def _sense(self, seen: Observations) -> None:
+    def _sense(self, now: int) -> None:
         """An observation tells of the slot before it, and takes T_proc,0 slots more to process."""
-        self._unread.append(seen)
-        if len(self._unread) > self._lag and (old := self._unread.popleft()).slot > 0:
-            in_this_step = seen.slot % self._slots_per_step >= self._lag
-            note_slot(
-                self.forecast, self._seats.taken if in_this_step else self._seats.of(old.listener),
-                self._weights, old.slot - 1, seen.slot, self._policy.period, old.heard,
-                old.sensed_mw, *vars(old.reservations).values(), *vars(old.decoded).values(),
+        if self._unread and self._unread[0].slot + self._lag <= now:
+            old = self._unread.popleft()
+            in_this_step = old.slot // self._slots_per_step == self._step
+            self._await_sensing = beside(
+                len(old.listener), note_slot, self.forecast,
+                self._seats.taken if in_this_step else self._seats.of(old.listener),
+                self._weights, old.slot - 1, now, self._policy.period, old.heard, old.sensed_mw,
+                *vars(old.reservations).values(), *vars(old.decoded).values(),
             )  # fmt: skip
+
+    def _catch_up(self) -> None:
+        wait, self._await_sensing = self._await_sensing, None
+        if wait:
+            wait()

@@ -1,6 +1,7 @@
 """`v2x run`."""
 
 import contextlib
+import gc
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -94,6 +95,8 @@ def _run_embedded(
                 run_episode(scenario, seed, recorder.watch, hosting.gui, hosting.pace, keep_in)
             ) as steps:
                 for record in steps:
+                    if episode == record.traffic.step == 0:
+                        gc.freeze()  # The collector need not go through the libraries again.
                     recorder.add(record, seed)
                     show((episode * scenario.steps + record.traffic.step + 1) * STEP_S)
 

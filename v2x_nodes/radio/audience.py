@@ -9,7 +9,7 @@ from v2x_nodes.draws import extend
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.contract import PAYLOAD
 from v2x_nodes.radio.links import Links
-from v2x_nodes.radio.records import LISTENER, NEVER, Listeners, Packets
+from v2x_nodes.radio.records import NEVER, Listeners, Packets
 from v2x_nodes.radio.tally import BANDS, PRR_BAND_M
 
 
@@ -58,44 +58,55 @@ def _tie(packet: Any, links: Links, listeners: Listeners) -> None:
 
 
 @kernel
-def enrol(
-    packets: Packets, old_packets: int, old: Listeners, row_now: Ints, links: Links, reach: Reach
-) -> Listeners:
-    """Return this step's listeners. The first packets have theirs in `old`, less those who left."""
+def room_for(packets: Packets, links: Links, reach: Reach) -> int:
+    """Return a bound on the listeners of new packets."""
     room = 0
-    for i, packet in enumerate(packets):
-        if i < old_packets:
-            room += packet.end_listener - packet.first_listener
-        elif packet.kind == PAYLOAD:
+    for packet in packets:
+        if packet.kind == PAYLOAD:
             room += 1
         else:
             first, end = links.start[packet.sender_row], links.start[packet.sender_row + 1]
             for k in range(np.uint64(first), np.uint64(end)):
                 room += links.distance_m[k] <= reach.listener_m
-    listeners, count = np.empty(room, LISTENER), 0
-    for i, packet in enumerate(packets):
+    return room
+
+
+@kernel
+def carry_over(
+    packets: Packets, old: Listeners, row_now: Ints, links: Links, listeners: Listeners
+) -> None:
+    """Copy the listeners of the last step's packets to the start, less those who left."""
+    count = 0
+    for packet in packets:
         first = count
-        if i < old_packets:
-            for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
-                row = row_now[np.uint32(old[k].receiver_row)]
-                if row >= 0:
-                    listeners[np.uint64(count)] = old[k]
-                    listeners[np.uint64(count)].receiver_row = row
-                    count += 1
-                elif old[k].addressee:
-                    packet.addressees -= 1
-                    packet.missing -= old[k].decoded_slot == NEVER
-        elif packet.kind == PAYLOAD:
+        for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
+            row = row_now[np.uint32(old[k].receiver_row)]
+            if row >= 0:
+                listeners[np.uint64(count)] = old[k]
+                listeners[np.uint64(count)].receiver_row = row
+                count += 1
+            elif old[k].addressee:
+                packet.addressees -= 1
+                packet.missing -= old[k].decoded_slot == NEVER
+        packet.first_listener, packet.end_listener = first, count
+        if packet.closed_slot == NEVER:
+            _tie(packet, links, listeners)
+
+
+@kernel
+def enrol(packets: Packets, links: Links, reach: Reach, listeners: Listeners, count: int) -> None:
+    """List the listeners of new packets, after the first `count`."""
+    for packet in packets:
+        packet.first_listener = count
+        if packet.kind == PAYLOAD:
             row = np.searchsorted(links.vehicle, packet.partner)
             _fresh(listeners[count], packet.partner, row, 0)
             listeners[count].addressee, packet.addressees, packet.missing = True, 1, 1
-            count += 1
-        else:
-            count = _gather(packet, links, reach, listeners, count)
-        packet.first_listener, packet.end_listener = first, count
-        if packet.closed_slot == NEVER and (i < old_packets or packet.kind == PAYLOAD):
+            packet.end_listener = count + 1
             _tie(packet, links, listeners)
-    return listeners[:count]
+        else:
+            packet.end_listener = _gather(packet, links, reach, listeners, count)
+        count = packet.end_listener
 
 
 @kernel

@@ -4,8 +4,17 @@ import numpy as np
 
 from v2x_nodes import draws
 from v2x_nodes.arrays import Floats, Floats2D, Ints, rows_of
+from v2x_nodes.cores import beside
 from v2x_nodes.draws import Stream
-from v2x_nodes.radio.audience import Reach, count_nacks, decoded_since, enrol, missed
+from v2x_nodes.radio.audience import (
+    Reach,
+    carry_over,
+    count_nacks,
+    decoded_since,
+    enrol,
+    missed,
+    room_for,
+)
 from v2x_nodes.radio.contract import (
     ETSI_FIELDS_BITS,
     PAYLOAD,
@@ -40,6 +49,7 @@ class Backlog:
         self._made = self._vehicles = self._first_slot = 0
         self._beacons, self._pairs = Beacons.empty(), np.empty((0, 3), np.int64)
         self.packets, self.listeners = np.zeros(0, PACKET), np.zeros(0, LISTENER)
+        self._spare = np.zeros(0, LISTENER)
 
     def admit(self, outbox: Outbox, arm: Ints, links: Links) -> None:
         """Take a step's new packets. What a departed vehicle sent or was sent counts nowhere."""
@@ -60,16 +70,29 @@ class Backlog:
         )
         self.packets = packets = joined(old[stays], safety, self._payload_packets(outbox.payloads))
         packets["sender_row"] = rows_of(packets["sender"], links.vehicle)
-        self.listeners = enrol(packets, stays.sum(), self.listeners, row_now, links, self._reach)
+        self._list_listeners(packets[: stays.sum()], packets[stays.sum() :], row_now, links)
+
+    def _list_listeners(self, kept: Packets, new: Packets, row_now: Ints, links: Links) -> None:
+        carried = int((kept["end_listener"] - kept["first_listener"]).sum())
+        room = carried + room_for(new, links, self._reach)
+        # Two buffers take turns, because fresh memory costs more than filling it does.
+        if len(self._spare) < room:
+            self._spare = np.empty(room + room // 8, LISTENER)
+        old, self.listeners, self._spare = self.listeners, self._spare, self.listeners
+        enrolled = beside(self._vehicles, enrol, new, links, self._reach, self.listeners, carried)
+        carry_over(kept, old, row_now, links, self.listeners)
         if self._messages.enabled:
             range_m = self._reach.addressee_m
             self._pairs = pairs_in_range(self._pairs, links, range_m, self._first_slot)
+        enrolled()
 
     def settle(self, step: int, tally: Tally) -> tuple[Receptions, Floats]:
         """Count the step. Return what was decoded, and each receiver's weakest sender's gain."""
         packets, slot_ms = self.packets, self._radio.slot_ms
         next_slot = self._first_slot + self._radio.slots_per_step
-        count_due(tally, packets, self.listeners, next_slot, slot_ms)
+        counted = beside(
+            self._vehicles, count_due, tally, packets, self.listeners, next_slot, slot_ms
+        )
         row, receiver, slot, weakest = decoded_since(
             packets, self.listeners, self._first_slot, self._vehicles
         )
@@ -91,6 +114,7 @@ class Backlog:
             missed_receiver=missed_receiver,
             payloads=Payloads(*(packets[name][whole] for name in names)),
         )
+        counted()
         return receptions, weakest
 
     def feedback(self, step: int) -> Feedback:

@@ -6,6 +6,7 @@ import numpy as np
 
 from v2x_nodes import draws
 from v2x_nodes.arrays import Floats, Ints, Ints2D, carried_over, rows_of
+from v2x_nodes.cores import beside
 from v2x_nodes.draws import Stream
 from v2x_nodes.radio.answers import AllocationCheck, arms_chosen
 from v2x_nodes.radio.backlog import Backlog
@@ -144,15 +145,17 @@ class Channel:
         self._check(allocations, self._widths, self.slot)
         choice = (pending, allocations.subchannel, allocations.power_dbm, self.slot)
         radiate(air, self.links, packets, *choice)
-        if self._sidelink:
-            said, entry, row, rsrp_mw = decode_control(
-                air, self.links, packets, self._subcarriers, allocations.period_slots,
-                allocations.next_slots, allocations.next_subchannel, *choice,
-            )  # fmt: skip
+        control = self._sidelink and beside(
+            len(air.radios), decode_control, air, self.links, packets, self._subcarriers,
+            allocations.period_slots, allocations.next_slots, allocations.next_subchannel, *choice,
+        )  # fmt: skip
+        listeners = self._backlog.listeners
+        outcomes = receive(air, self.links.v2i_gain, packets, listeners, self._tally, *choice)
+        if control:
+            said, entry, row, rsrp_mw = control()
             self._reservations, self._decoded = Reservations(*said), Decoded(entry, row, rsrp_mw)
         self.slot += 1
-        listeners = self._backlog.listeners
-        return receive(air, self.links.v2i_gain, packets, listeners, self._tally, *choice)
+        return outcomes
 
     def end_step(self) -> RadioResults:
         radio, radios, sums = self._radio, self._radios, self._tally[0]

@@ -7,6 +7,7 @@ import numpy as np
 
 from v2x_nodes import draws
 from v2x_nodes.arrays import Floats, Ints, Singles, SmallInts, carried_over, rows_of
+from v2x_nodes.cores import beside
 from v2x_nodes.draws import Stream, extend, unit
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.path_loss import (
@@ -109,7 +110,12 @@ class Propagation:
             draws.key_of(self._seed, Stream.SHADOWING, traffic.step),
             draws.key_of(self._seed, Stream.BLOCKAGE),
         )
-        _measure(self.links, before, antennas, site.walls, model, rules)
+        # Low rows have the most links to higher ones. This parts those about evenly.
+        count, common = len(rows), (self.links, before, antennas, site.walls, model, rules)
+        split = round(count * (0.3 if 2 * len(self.links.gain) > count**2 else 0.5))
+        low_rows = beside(count, _measure, *common, 0, split)
+        _measure(*common, split, count)
+        low_rows()
         return self.links
 
     @staticmethod
@@ -147,30 +153,39 @@ def _in_sight_db(
 
 @kernel
 def _measure(
-    links: Links, before: Links, antennas: _Antennas, walls: Walls, model: Model, rules: _Rules
-) -> None:
-    """Fill in each link from a lower row to a higher, and its mirror."""
+    links: Links, before: Links, antennas: _Antennas, walls: Walls, model: Model, rules: _Rules,
+    first_row: int, end_row: int,
+) -> None:  # fmt: skip
+    """Fill in each link from one of these rows to a higher one, and its mirror."""
     x_m, y_m, height_m, street_rad, streets, rho = antennas
     heights_m, filled = np.sort(height_m), links.start[:-1].copy()
-    for k, other in enumerate(links.receiver_row):
-        links.receiver[k] = links.vehicle[other]
+    for row in range(first_row, len(filled)):
+        filled[row] += np.searchsorted(
+            links.receiver_row[filled[row] : links.start[row + 1]], first_row
+        )
+    for k in range(np.uint64(links.start[first_row]), np.uint64(links.start[end_row])):
+        links.receiver[k] = links.vehicle[np.uint32(links.receiver_row[k])]
     own_db = line_of_sight_db(model, MIN_DISTANCE_M) + SELF_ISOLATION_DB
-    for row, number in enumerate(links.vehicle):
+    for row in range(first_row, end_row):
         own, was, x, y, wall = filled[row], links.row_before[row], x_m[row], y_m[row], CLEAR
         links.distance_m[own], links.gain[own] = 0, 10 ** ((rules.budget_db - own_db) / 10)
         old, old_end = (before.start[was], before.start[was + 1]) if was >= 0 else (0, 0)
-        cos, sin = math.cos(street_rad[row]), math.sin(street_rad[row])
-        for k in range(own + 1, links.start[row + 1]):
-            other, receiver = links.receiver_row[k], links.receiver[k]
-            pair = number << 32 | receiver
-            while old < old_end and before.receiver[old] < receiver:
+        number, cos, sin = links.vehicle[row], math.cos(street_rad[row]), math.sin(street_rad[row])
+        old += np.searchsorted(before.receiver[old:old_end], number)
+        higher = range(np.uint64(own + 1), np.uint64(links.start[row + 1]))
+        for k in higher:
+            other, receiver = np.uint32(links.receiver_row[k]), links.receiver[k]
+            while old < old_end and before.receiver[np.uint64(old)] < receiver:
                 old += 1
-            known = old < old_end and before.receiver[old] == receiver
-            last, kept = (before.shadow[old], rho[row] * rho[other]) if known else (0.0, 0.0)
-            links.shadow[k] = shadow = next_shadow(last, kept, extend(rules.shadowing_key, pair))
+            known = old < old_end and before.receiver[np.uint64(old)] == receiver
+            last, kept = (before.shadow[np.uint64(old)], rho[row] * rho[other]) if known else (0, 0)
+            key = extend(rules.shadowing_key, number << 32 | receiver)
+            links.shadow[k] = next_shadow(last, kept, key)
 
+        for k in higher:
+            other = np.uint32(links.receiver_row[k])
             dx, dy = x_m[other] - x, y_m[other] - y
-            distance_m = math.sqrt(dx * dx + dy * dy)
+            links.distance_m[k] = distance_m = math.sqrt(dx * dx + dy * dy)
             clear = streets[row] & streets[other] != 0
             # The wall that hid the last vehicle often hides this one too.
             if rules.by_walls and not clear:
@@ -178,7 +193,7 @@ def _measure(
                     wall = first_wall(walls, x, y, dx, dy)
                 clear = wall == CLEAR
             if clear:
-                key = extend(rules.blockage_key, pair)
+                key = extend(rules.blockage_key, number << 32 | links.receiver[k])
                 loss_db = _in_sight_db(
                     model, distance_m, heights_m, height_m[row], height_m[other], key
                 )
@@ -186,9 +201,12 @@ def _measure(
                 loss_db = behind_buildings_db(model, distance_m)
             else:
                 loss_db = round_corner_db(model, abs(dx * cos + dy * sin), abs(dy * cos - dx * sin))
-            loss_db += shadow * (LOS_SHADOWING_DB if clear else NLOS_SHADOWING_DB)
+            loss_db += links.shadow[k] * (LOS_SHADOWING_DB if clear else NLOS_SHADOWING_DB)
+            links.gain[k] = (rules.budget_db - loss_db) * (math.log(10) / 10)
 
-            gain = math.exp(np.float32((rules.budget_db - loss_db) * (math.log(10) / 10)))
-            links.gain[k] = links.gain[filled[other]] = gain
-            links.distance_m[k] = links.distance_m[filled[other]] = distance_m
+        for k in higher:
+            other = np.uint32(links.receiver_row[k])
+            mirror = np.uint64(filled[other])
+            links.gain[k] = links.gain[mirror] = math.exp(links.gain[k])
+            links.distance_m[mirror] = links.distance_m[k]
             filled[other] += 1

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, Ints2D, Singles
+from v2x_nodes.arrays import Floats, Ints, Ints2D, Singles, Singles2D
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.contract import WAIT
 from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
@@ -118,6 +118,20 @@ def radiate(
     _sense(air, slot)
 
 
+@helper
+def _sci_needs(air: Air) -> Singles2D:
+    """Return the power that an SCI needs, by sub-channel and vehicle, as its share of the total."""
+    total_mw, share = air.total_mw, 1 / (1 + 1 / air.rules[0].control_sinr)
+    needed_mw = np.empty(total_mw.shape, np.float32)
+    for used in range(np.uint64(len(total_mw))):
+        for row in range(np.uint64(total_mw.shape[1])):
+            needed_mw[used, row] = share * total_mw[used, row]
+    for row, radio in enumerate(air.radios):
+        if radio.deaf:
+            needed_mw[:, row] = np.inf
+    return needed_mw
+
+
 @kernel
 def decode_control(
     air: Air, links: Links, packets: Packets, subcarriers: int, every: Ints, after: Ints, at: Ints,
@@ -140,19 +154,21 @@ def decode_control(
         if len(every):
             said[3, entry], said[4, entry], said[5, entry] = every[i], after[i], at[i]
     found, rsrp_mw, count = np.empty((2, room), np.int64), np.empty(room, np.float32), np.uint64(0)
-    faded, least_share = np.empty(len(air.radios), np.float32), 1 / (1 + 1 / rules.control_sinr)
+    faded, needed_mw, rows = (
+        np.empty(len(air.radios), np.float32),
+        _sci_needs(air),
+        links.receiver_row,
+    )
     for entry, i in enumerate(sent):
-        packet, total_mw = packets[pending[i]], air.total_mw[subchannel[i]]
+        packet, used, begin = packets[pending[i]], np.uint64(subchannel[i]), count
         key = sender_key(rules.fading_key, slot, packet.sender)
         first, neighbours = _fade(air, links, faded, packet.sender_row, key, subchannel[i])
-        power_mw, least_mw = (
-            milliwatts(power_dbm[i]) / packet.width,
-            rules.sensitivity_mw / packet.width,
-        )
-        for k in range(neighbours):
-            row, signal_mw = np.uint32(links.receiver_row[first + k]), power_mw * faded[k]
-            if signal_mw >= max(least_mw, least_share * total_mw[row]) and not air.radios[row].deaf:
-                found[0, count], found[1, count] = entry, row
-                rsrp_mw[count] = signal_mw / subcarriers
-                count += np.uint64(1)
+        power_mw = np.float32(milliwatts(power_dbm[i]) / packet.width)
+        least_mw = np.float32(rules.sensitivity_mw / packet.width)
+        for k in range(neighbours):  # Each is written, and only those that decode are kept.
+            row, signal_mw = np.uint32(rows[first + k]), power_mw * faded[k]
+            found[1, count], rsrp_mw[count] = row, signal_mw
+            count += np.uint64((signal_mw >= least_mw) & (signal_mw >= needed_mw[used, row]))
+        for k in range(begin, count):
+            found[0, k], rsrp_mw[k] = entry, rsrp_mw[k] / np.float32(subcarriers)
     return said, found[0, :count], found[1, :count], rsrp_mw[:count]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, Singles
+from v2x_nodes.arrays import Floats, Floats2D, Ints, Singles, SmallInts
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.contract import PAYLOAD, WAIT
 from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
@@ -53,31 +53,68 @@ def _wide_quality(
 
 
 @helper
+def _listening(air: Air, listeners: Listeners) -> SmallInts:
+    """Return those who still lack the block and are not sending. Each is written, and some kept."""
+    radios, perfect = air.radios, air.rules[0].perfect
+    found, count = np.empty(len(listeners) + 1, np.int32), np.uint64(0)
+    for k in range(np.uint64(len(listeners))):
+        deaf, found[count] = radios[np.uint32(listeners[k].receiver_row)].deaf, k
+        count += np.uint64((listeners[k].decoded_slot == NEVER) & (deaf <= perfect))
+    return found[:count]
+
+
+@helper
+def _qualities(
+    air: Air, listeners: Listeners, chosen: SmallInts, key: int, used: int, power_mw: float
+) -> Floats2D:
+    """Return the rows power, SINR and SNR on one sub-channel. The second loop vectorises."""
+    rules, total_mw, count = air.rules[0], air.total_mw[used], len(chosen)
+    receivers, gain = np.empty(count, np.int32), np.empty(count, np.float32)
+    heard_mw, found = np.empty(count), np.empty((3, count))
+    for i in range(np.uint64(count)):
+        listener = listeners[np.uint32(chosen[i])]
+        receivers[i], gain[i] = listener.receiver, listener.gain
+        heard_mw[i] = total_mw[np.uint32(listener.receiver_row)]
+    fades, counted, per_noise = rules.fades, 1.0 * rules.interference, 1 / rules.noise_mw
+    for i in range(np.uint64(count)):
+        fade = fading(key, used, receivers[i])
+        signal_mw = power_mw * (gain[i] * (fade if fades else np.float32(1)))
+        found[0, i], found[2, i] = signal_mw, signal_mw * per_noise
+        found[1, i] = signal_mw / (heard_mw[i] - counted * signal_mw)
+    return found
+
+
+@helper
 def _send_block(
     air: Air, packet: Any, listeners: Listeners, key: int, first: int, power_mw: float, slot: int
 ) -> None:
     """A listener that decodes the SCI adds this attempt's SINR to the others: Chase combining."""
-    rules, total_mw, width = air.rules[0], air.total_mw[first], packet.width
-    counted, packet.complaints = 1.0 * rules.interference, 0
-    for k in range(np.uint64(packet.first_listener), np.uint64(packet.end_listener)):
-        listener = listeners[k]
-        row = np.uint32(listener.receiver_row)
-        if listener.decoded_slot != NEVER or (air.radios[row].deaf and not rules.perfect):
-            continue
+    rules, width = air.rules[0], packet.width
+    own, packet.complaints = listeners[packet.first_listener : packet.end_listener], 0
+    chosen = _listening(air, own)
+    block = control = _qualities(air, own, chosen, key, first, power_mw / width)
+    if width > 1:
+        block = np.empty_like(control)
+        for i, k in enumerate(chosen):
+            wide = _wide_quality(air, own[k], key, first, width, power_mw / width)
+            block[0, i], block[1, i], block[2, i] = wide
+    perfect, control_sinr, least_mw = rules.perfect, rules.control_sinr, rules.sensitivity_mw
+    added = np.empty((2, len(chosen)), np.float32)
+    for i in range(np.uint64(len(chosen))):
+        audible, sinr, snr = block[0, i] >= least_mw, block[1, i], block[2, i]
+        added[0, i] = sinr if audible & (control[1, i] >= control_sinr) else 0
+        added[1, i] = snr if audible & (control[2, i] >= control_sinr) else 0
+    for i in range(np.uint64(len(chosen))):
+        listener = own[np.uint32(chosen[i])]
         listener.listened = True
-        signal_mw = _signal_mw(rules, listener, key, first, power_mw / width)
-        sinr, snr = signal_mw / (total_mw[row] - counted * signal_mw), signal_mw / rules.noise_mw
-        told, told_alone = sinr >= rules.control_sinr, snr >= rules.control_sinr
-        if width > 1:
-            signal_mw, sinr, snr = _wide_quality(air, listener, key, first, width, power_mw / width)
-        audible = signal_mw >= rules.sensitivity_mw
-        listener.snr += snr * (audible & told_alone)
-        listener.sinr += sinr * (audible & told)
-        if listener.sinr >= listener.needed or rules.perfect:
-            listener.decoded_slot = slot
-            packet.missing -= listener.addressee
-        else:
-            packet.complaints += listener.addressee & audible & told
+        listener.snr += added[1, i]
+        if added[0, i] > 0 or perfect:
+            listener.sinr += added[0, i]
+            if listener.sinr >= listener.needed or perfect:
+                listener.decoded_slot = slot
+                packet.missing -= listener.addressee
+            else:
+                packet.complaints += listener.addressee
 
 
 @helper

@@ -32,7 +32,9 @@ class Recording:
             "/v2x/feedback": results.feedback,
             "/v2x/driver_commands": record.commands,
         }
-        self._write_standard("/clock", cdr.kind("rosgraph_msgs/Clock")(cdr.time_at(step * STEP_MS)), step)
+        self._write_standard(
+            "/clock", cdr.kind("rosgraph_msgs/Clock")(cdr.time_at(step * STEP_MS)), step
+        )
         for topic, part in parts.items():
             self._write(topic, f"v2x_msgs/msg/{type(part).__name__}", codec.encode(part), step)
         self._scene.note_crashes(traffic)
@@ -55,6 +57,4 @@ class Recording:
                 topic, "cdr", schema, {"offered_qos_profiles": ""}
             )
         time_ns = step * STEP_MS * 1_000_000
-        self._writer.add_message(
-            self._channels[topic], time_ns, data, time_ns, step
-        )
+        self._writer.add_message(self._channels[topic], time_ns, data, time_ns, step)

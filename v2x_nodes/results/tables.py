@@ -130,6 +130,7 @@ class Tables:
             self._second, self._sizes = new_tally(), Counter()
 
 
+@functools.lru_cache(maxsize=16_384)
 def _quoted(name: str) -> str:
     cell = as_cell(name)
     return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',"\r\n') else cell

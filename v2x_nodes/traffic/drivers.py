@@ -151,20 +151,17 @@ class Drivers:
             self._network.across(now.lane[row]),
         )  # fmt: skip
 
-    def _able(self, now: Snapshot) -> list[str]:
-        entries, egos = self._demand.roster.entries, self._scenario.traffic.egos
-        return [
-            name
-            for name in now.traffic.name
-            if name in entries and entries[name].on_roads and name not in egos
-            if name not in self._demand.parked
-        ]  # fmt: skip
+    def _is_able(self, name: str) -> bool:
+        entry, egos = self._demand.roster.entries.get(name), self._scenario.traffic.egos
+        return bool(
+            entry and entry.on_roads and name not in egos and name not in self._demand.parked
+        )
 
     def _target(self, event: Event, now: Snapshot, step: int, turn: int) -> str:
         _check_network(event.behaviour, self._network)
-        able, wanted = self._able(now), event.vehicle
-        if wanted in able:
+        if (wanted := event.vehicle) in now.rows and self._is_able(wanted):
             return wanted
+        able = list(filter(self._is_able, now.traffic.name))
         if wanted in now.rows and wanted in self._demand.roster.entries:
             raise BadInput(
                 f"{wanted} is an ego, parked or no road vehicle, so it has no such driver"
@@ -189,7 +186,7 @@ class Drivers:
             behaviour = list(BEHAVIOURS)[
                 np.searchsorted(FARS_SHARES.cumsum()[:-1], drawn[row] / chance)
             ]
-            if (name := now.traffic.name[row]) in self._able(now):
+            if self._is_able(name := now.traffic.name[row]):
                 events.append((Event(at_s=0, vehicle=name, behaviour=behaviour), "rate"))
         return events
 

@@ -46,19 +46,20 @@ class TtcWarner(Warner):
 
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
         settings, heard = self.scenario.safety, tracks.heard
-        own_row, heard_row = tracks.own_row, tracks.heard_row
+        moving = (own.speed_mps > 0.1)[tracks.own_row]
+        own_row, heard_row = tracks.own_row[moving], tracks.heard_row[moving]
         wary = (own.risk_class < SAFE_CLASS)[own_row] | (heard.risk_class < SAFE_CLASS)[heard_row]
         mine, theirs = motions_from(own), motions_from(heard)
         # The own state is of the step's start, and so is the time from which this counts.
         ttc_s = times_to_collision(
-            mine, own_row, theirs, heard_row, tracks.age_s - STEP_S,
+            mine, own_row, theirs, heard_row, tracks.age_s[moving] - STEP_S,
             np.where(wary, settings.warn_s, settings.warn_careful_s).astype(float),
             np.where(wary, MARGIN_M, CAREFUL_MARGIN_M),
         )  # fmt: skip
         due = np.flatnonzero(np.isfinite(ttc_s))
         kind = kinds_of(mine[own_row[due]], theirs[heard_row[due]])
         found = Warnings(own.sender[own_row[due]], heard.sender[heard_row[due]], kind, ttc_s[due])
-        return found.take((kind != BEHIND) & (own.speed_mps[own_row[due]] > 0.1))
+        return found.take(kind != BEHIND)
 
 
 class PluginWarner(Warner):
