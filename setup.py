@@ -45,6 +45,7 @@ setup(
         "ruamel.yaml>=0.18",
         "safetensors>=0.4",
         "scipy>=1.12",
+        "setproctitle>=1.3",
         "shapely>=2.1",
         "threadpoolctl>=3.1",
         "torch>=2.4",

@@ -24,6 +24,7 @@ Floats = Annotated[NDArray[np.float64], Layout(np.float64)]
 Floats2D = Annotated[NDArray[np.float64], Layout(np.float64, 2)]
 Singles = Annotated[NDArray[np.float32], Layout(np.float32)]
 Singles2D = Annotated[NDArray[np.float32], Layout(np.float32, 2)]
+Tensors = dict[str, NDArray[np.float32]]  # A network's parameters, by name
 
 T = TypeVar("T", bound="Table")
 

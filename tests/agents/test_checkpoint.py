@@ -1,9 +1,9 @@
 import json
 import pickle
 
+import numpy as np
 import pytest
-import torch
-from safetensors.torch import save_file
+from safetensors.numpy import save_file
 
 from support import manhattan
 from v2x_nodes.agents.checkpoint import read_tensors, write_tensors
@@ -22,11 +22,11 @@ def pickled(path):
 
 
 def foreign(path):
-    save_file({"weight": torch.zeros(2)}, path)
+    save_file({"weight": np.zeros(2)}, path)
 
 
 def later(path):
-    save_file({"weight": torch.zeros(2)}, path, {"v2x_nodes": json.dumps({"format": 99})})
+    save_file({"weight": np.zeros(2)}, path, {"v2x_nodes": json.dumps({"format": 99})})
 
 
 def reshaped(path):
@@ -36,7 +36,7 @@ def reshaped(path):
 
 def not_finite(path):
     tensors, about = read_tensors(SHIPPED)
-    write_tensors(path, {name: tensor / 0 for name, tensor in tensors.items()}, **about)
+    write_tensors(path, {name: tensor + np.inf for name, tensor in tensors.items()}, **about)
 
 
 @pytest.mark.parametrize(

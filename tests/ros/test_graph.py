@@ -33,7 +33,7 @@ ENDLESS = [
 
 
 def node(process, name):
-    [found] = [child for child in process.family if name in child.cmdline()]
+    [found] = [child for child in process.family if name in " ".join(child.cmdline()).split()]
     return found
 
 
@@ -169,7 +169,7 @@ def test_the_sidelink_gives_the_same_over_ros_and_so_does_the_bandits_state(tmp_
 @pytest.mark.parametrize(("scenario", "seconds"), [("crossing", 7), (None, 9)])
 def test_warnings_and_a_users_scenario_give_the_same_over_ros(tmp_path, scenario, seconds):
     common = [scenario or own_scenario(tmp_path), f"--duration={seconds}", "--set=allocator=random"]
-    common += ["--set=safety.equipped=0.9"]
+    common += ["--set=traffic.vehicles=12", "--set=safety.equipped=0.9", "--seed=2"]
     ros, embedded = (
         finished_run(tmp_path / "a", *common, "--ros"),
         finished_run(tmp_path / "b", *common),

@@ -41,4 +41,4 @@ def test_mode4_compares_every_published_point(tmp_path):
 
 def test_safety_compares_every_arm(tmp_path):
     assert len(reproduce(tmp_path, "safety", "--episodes=2", "--set=duration_s=0.2")) == 3
-    assert len(table(tmp_path, "arms")) == 35
+    assert len(table(tmp_path, "arms")) == 36

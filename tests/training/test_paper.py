@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from support import underlay
-from v2x_nodes.agents.dqn_paper import PaperAllocator
 from v2x_nodes.radio.contract import Allocations
+from v2x_nodes.training.networks import new_network
 from v2x_nodes.training.rewards import paper_reward
 from v2x_nodes.training.slot_env import open_env
 
 
 def test_the_network_has_82_inputs_60_actions_and_204130_weights():
-    network = PaperAllocator.new_network(underlay())
+    network = new_network(underlay("allocator=dqn_paper"))
     assert (network[0].in_features, network[-1].out_features) == (82, 60)
     assert sum(weights.numel() for weights in network.parameters()) == 204_130
 

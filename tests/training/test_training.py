@@ -72,7 +72,7 @@ def test_a_seed_repeats_a_training(tmp_path):
         out = tmp_path / f"{name}.safetensors"
         list(Trainer(manhattan(*TINY, "training.episodes=2", f"seed={seed}"), out, "").train())
         weights.append(
-            torch.cat([tensor.flatten() for tensor in read_tensors(out)[0].values()]).tolist()
+            np.concatenate([one.ravel() for one in read_tensors(out)[0].values()]).tolist()
         )
     assert weights[0] == weights[1] != weights[2]
 

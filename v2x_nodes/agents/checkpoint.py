@@ -4,19 +4,19 @@ import json
 from pathlib import Path
 from typing import Any
 
-import safetensors.torch
-import torch
+import numpy as np
+import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
 from v2x_nodes.agents.dqn import DqnAllocator
 from v2x_nodes.agents.dqn_paper import PaperAllocator
 from v2x_nodes.agents.q_allocator import QAllocator
+from v2x_nodes.arrays import Tensors
 from v2x_nodes.errors import BadInput
 from v2x_nodes.files import write_whole
 from v2x_nodes.scenario.settings import Scenario
 
 FORMAT = 1
-Tensors = dict[str, torch.Tensor]
 LEARNER_CLASSES: dict[str, type[QAllocator]] = {
     "dqn": DqnAllocator,
     "dqn_paper": PaperAllocator,
@@ -27,30 +27,26 @@ LEARNER_CLASSES: dict[str, type[QAllocator]] = {
 def write_tensors(path: Path, tensors: Tensors, **about: Any) -> None:
     """Write the file whole or not at all. `about` goes into its header, as JSON."""
     metadata = {"v2x_nodes": json.dumps({"format": FORMAT, **about})}
-    write_whole(
-        path,
-        safetensors.torch.save(
-            {name: t.cpu().contiguous() for name, t in tensors.items()}, metadata
-        ),
-    )
+    write_whole(path, safetensors.numpy.save(tensors, metadata))
 
 
 def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
     if not path.is_file():
         raise BadInput(f"{path}: no such checkpoint file")
     try:
-        with safe_open(path, "pt") as file:
+        with safe_open(path, "np") as file:
             about = json.loads((file.metadata() or {})["v2x_nodes"])
             if about["format"] != FORMAT:
                 raise BadInput(
                     f"{path}: it has format {about['format']}, and this release reads {FORMAT}"
                 )
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            names = file.keys()
+            tensors = {name: file.get_tensor(name).astype(np.float32) for name in names}
     except (SafetensorError, OSError, json.JSONDecodeError) as error:
         raise BadInput(f"{path}: damaged, or not a safetensors file: {error}") from None
     except (KeyError, TypeError):
         raise BadInput(f"{path}: not a checkpoint that `v2x train` wrote") from None
-    if not all(tensor.isfinite().all() for tensor in tensors.values()):
+    if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise BadInput(f"{path}: damaged: it holds weights that are not finite")
     return tensors, about
 
@@ -58,7 +54,7 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
 def save_allocator(path: Path, allocator: QAllocator, **about: Any) -> None:
     """`allocator.scenario` names the learner."""
     scenario = allocator.scenario.model_dump(mode="json")
-    write_tensors(path, allocator.network.state_dict(), scenario=scenario, **about)
+    write_tensors(path, allocator.tensors, scenario=scenario, **about)
 
 
 def load_allocator(path: Path, scenario: Scenario, seed: int) -> QAllocator:
@@ -70,12 +66,13 @@ def load_allocator(path: Path, scenario: Scenario, seed: int) -> QAllocator:
                 f"{path}: it was trained for radio.back_offs_db {trained_db}, not {levels_db}"
             )
         kind = LEARNER_CLASSES[about["scenario"]["allocator"]]
-        with torch.device("meta"):  # No weights are drawn.
-            network = kind.new_network(scenario)
-        network.load_state_dict(
-            {name: tensor.float() for name, tensor in tensors.items()}, assign=True
-        )
-    except (KeyError, TypeError, RuntimeError) as error:
-        cause = " ".join(str(error).split())[:300]
-        raise BadInput(f"{path}: it holds a network of another shape: {cause}") from None
-    return kind(scenario, seed, network)
+    except (KeyError, TypeError):
+        raise BadInput(f"{path}: not a checkpoint that `v2x train` wrote") from None
+    wanted, found = kind.shapes(scenario), {name: one.shape for name, one in tensors.items()}
+    for name in wanted | found:
+        if found.get(name) != wanted.get(name):
+            raise BadInput(
+                f"{path}: it holds a network of another shape: {name[:40]} is "
+                f"{found.get(name, 'absent')}, and here it must be {wanted.get(name, 'absent')}"
+            )
+    return kind(scenario, seed, tensors)

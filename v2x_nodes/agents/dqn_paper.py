@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 import numpy as np
-from torch import nn
 
 from v2x_nodes.agents.actions import wait_action
-from v2x_nodes.agents.q_allocator import QAllocator
-from v2x_nodes.arrays import Ints, Singles2D, rows_of
+from v2x_nodes.agents.q_allocator import QAllocator, Shapes, layer_shapes
+from v2x_nodes.arrays import Ints, Singles2D, Tensors, rows_of
 from v2x_nodes.radio.contract import Allocations, Observations
 from v2x_nodes.scenario.settings import Scenario
 
@@ -16,18 +15,30 @@ HIDDEN_LAYERS = (500, 250, 120)
 SCALE_DB = 30.0
 
 
+def layer_widths(scenario: Scenario) -> tuple[int, ...]:
+    return 4 * scenario.radio.subchannels + 2, *HIDDEN_LAYERS, wait_action(scenario.radio)
+
+
 class PaperAllocator(QAllocator):
     can_wait = False
 
-    def __init__(self, scenario: Scenario, seed: int, network: nn.Module) -> None:
-        super().__init__(scenario, seed, network)
+    def __init__(self, scenario: Scenario, seed: int, tensors: Tensors) -> None:
+        super().__init__(scenario, seed, tensors)
         self._last_senders = self._last_subchannels = np.empty(0, np.int64)
 
     @staticmethod
-    def new_network(scenario: Scenario) -> nn.Module:
-        widths = (4 * scenario.radio.subchannels + 2, *HIDDEN_LAYERS, wait_action(scenario.radio))
-        layers = [layer for pair in pairwise(widths) for layer in (nn.Linear(*pair), nn.ReLU())]
-        return nn.Sequential(*layers[:-1])
+    def shapes(scenario: Scenario) -> Shapes:
+        shapes: Shapes = {}
+        for place, widths in enumerate(pairwise(layer_widths(scenario))):
+            shapes |= layer_shapes(str(2 * place), *widths)  # A ReLU stands between two.
+        return shapes
+
+    def values(self, features: Singles2D) -> Singles2D:
+        tensors = list(self.tensors.values())
+        for weights, bias in zip(tensors[::2], tensors[1::2], strict=True):
+            values = features @ weights.T + bias
+            features = np.maximum(values, 0)
+        return values
 
     def features(self, seen: Observations) -> Singles2D:
         """Equation 8: H, I, G and N for each sub-channel, then U and L."""

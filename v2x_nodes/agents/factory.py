@@ -7,6 +7,7 @@ from v2x_nodes.agents.allocator import Allocator, GreedyAllocator, RandomAllocat
 from v2x_nodes.agents.bandit import Bandit
 from v2x_nodes.agents.bandit_paper import PaperBandit
 from v2x_nodes.agents.block_size import FixedSize, SizeAgent, TableSize
+from v2x_nodes.agents.checkpoint import load_allocator
 from v2x_nodes.agents.plugin import PluginAllocator, PluginSizes
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.agents import LEARNERS, names_a_class
@@ -37,9 +38,6 @@ def make_allocator(scenario: Scenario, seed: int) -> Allocator:
         from v2x_nodes.agents.sps import SpsAllocator  # Its kernels take a moment to load.
 
         return SpsAllocator(scenario, seed)
-    # Importing torch takes seconds and 200 MB, which the other nodes and the baselines are spared.
-    from v2x_nodes.agents.checkpoint import load_allocator
-
     return load_allocator(
         shipped_checkpoint(scenario) if name in LEARNERS else Path(name), scenario, seed
     )

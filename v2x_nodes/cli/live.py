@@ -52,15 +52,6 @@ def run_bridge(
     prepare_ros(namespace)
     if not importlib.util.find_spec("autoware_perception_msgs"):
         raise BadInput("this needs autoware_perception_msgs; source your Autoware workspace")
-    import rclpy
-    from rclpy.signals import SignalHandlerOptions
+    from v2x_nodes.ros.autoware import Frames, serve
 
-    from v2x_nodes.ros.autoware import Bridge, Frames
-
-    rclpy.init(args=["v2x", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
-    try:
-        bridge = Bridge(ego, namespace, Frames(*frames), error_m)
-        while True:
-            rclpy.spin_once(bridge, timeout_sec=0.2)
-    finally:
-        rclpy.try_shutdown()
+    serve(ego, namespace, Frames(*frames), error_m, ros_arguments)

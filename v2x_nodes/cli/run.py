@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +16,6 @@ from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.report import write_report
 from v2x_nodes.results.run_folder import RunFolder, claim_folder
 from v2x_nodes.ros.job import Job, check_pace, prepare_ros
-from v2x_nodes.ros.supervisor import run_graph
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
@@ -44,11 +42,8 @@ def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosti
     with claim_folder(out, name) as path:
         folder = RunFolder(path)
         try:
-            with (
-                interruptible(),
-                progress("Simulating", scenario.duration_s * scenario.episodes) as show,
-            ):
-                (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting, show)
+            with interruptible():
+                (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting)
         except Exception as cause:
             error = as_v2x_error(cause)
             if folder.summary_file.exists():
@@ -84,10 +79,11 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         prepare_ros(hosting.namespace)
 
 
-def _run_embedded(
-    scenario: Scenario, folder: RunFolder, hosting: Hosting, show: Callable[[float], None]
-) -> None:
-    with contextlib.closing(Recorder(folder, scenario, "embedded", hosting.record)) as recorder:
+def _run_embedded(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:
+    with (
+        progress("Simulating", scenario.duration_s * scenario.episodes) as show,
+        contextlib.closing(Recorder(folder, scenario, "embedded", hosting.record)) as recorder,
+    ):
         for episode in range(scenario.episodes):
             seed = episode_seed(scenario.seed, episode)
             keep_in = None if episode else folder.path
@@ -101,9 +97,9 @@ def _run_embedded(
                     show((episode * scenario.steps + record.traffic.step + 1) * STEP_S)
 
 
-def _run_over_ros(
-    scenario: Scenario, folder: RunFolder, hosting: Hosting, show: Callable[[float], None]
-) -> None:
+def _run_over_ros(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:
+    from v2x_nodes.ros.supervisor import Graph
+
     def on_poll() -> None:
         if folder.summary_file.exists():
             show(folder.read_summary()["sim_s"])
@@ -117,8 +113,9 @@ def _run_over_ros(
         timeout_s=hosting.timeout_s,
         record=hosting.record,
     )
-    run_graph(job, on_poll)
-    on_poll()
+    with Graph(job) as graph, progress("Simulating", scenario.duration_s) as show:
+        graph.wait(on_poll)
+        on_poll()
 
 
 def _print_summary(folder: RunFolder) -> None:

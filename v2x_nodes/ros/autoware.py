@@ -6,10 +6,12 @@ import uuid
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import rclpy
 from autoware_perception_msgs import msg as perception
 from builtin_interfaces.msg import Duration
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
 from v2x_msgs.msg import Inbox, SafetyMessage, Traffic
 
 from v2x_nodes.errors import BadInput
@@ -197,3 +199,13 @@ class Bridge(Node):
             perception.PredictedPath(path=path, time_step=step, confidence=1.0)
         ]
         return found
+
+
+def serve(ego: str, namespace: str, frames: Frames, error_m: float, arguments: list[str]) -> None:
+    rclpy.init(args=["v2x", *arguments], signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        bridge = Bridge(ego, namespace, frames, error_m)
+        while True:
+            rclpy.spin_once(bridge, timeout_sec=0.2)
+    finally:
+        rclpy.try_shutdown()

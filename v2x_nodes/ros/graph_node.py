@@ -26,7 +26,6 @@ POLL_S, TICK_S, REPEAT_S = 0.002, 0.1, 1.0
 MOST_COMPLAINTS = 100
 MOST_VEHICLES = 5000  # Whose reports may be waiting at once
 START_UP_S = 300.0  # Enough to compile every kernel and to make a thousand nodes
-_SUPERVISOR = os.getppid()
 
 
 def ring_qos(depth: int) -> QoSProfile:
@@ -115,7 +114,7 @@ class GraphNode(PublishingNode):
         return True
 
     def spin(self, timeout_s: float) -> None:
-        if os.getppid() != _SUPERVISOR:
+        if os.getppid() != self.job.supervisor:
             raise RunFailed("the command that started this run is gone")
         self._spinner.spin_once(timeout_s)
 

@@ -3,9 +3,8 @@
 import math
 import os
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
-
-from pydantic import BaseModel
 
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.settings import Scenario
@@ -13,7 +12,8 @@ from v2x_nodes.scenario.settings import Scenario
 SLOWEST_PACE = 0.05
 
 
-class Job(BaseModel):
+@dataclass
+class Job:
     scenario: Scenario
     folder: Path
     namespace: str = ""
@@ -21,6 +21,7 @@ class Job(BaseModel):
     pace: float | None = None
     timeout_s: float = 10
     record: bool = False
+    supervisor: int = field(default_factory=os.getpid)
 
     @property
     def external(self) -> set[str]:

@@ -1,36 +1,60 @@
-"""The entry point of a node's process: `python -m v2x_nodes.ros.node_process NAME JOB_FILE`."""
+"""A node's process. It is forked from the command's, which has loaded the libraries for all."""
 
+import gc
 import importlib
+import multiprocessing
+import os
 import signal
 import sys
-from pathlib import Path
+from multiprocessing.connection import Connection
 
 import rclpy
 from rclpy.signals import SignalHandlerOptions
+from setproctitle import setproctitle
 
-from v2x_nodes.errors import as_v2x_error
-from v2x_nodes.interrupts import interruptible
+from v2x_nodes.errors import BadInput, RunFailed, V2xError, as_v2x_error
+from v2x_nodes.interrupts import Interrupted, interruptible
 from v2x_nodes.ros.job import Job
 
+_FORK = multiprocessing.get_context("fork")
+_MOST_CHARACTERS = 4000  # Of an error, so that it fits the pipe
 
-def main(name: str, job_file: Path) -> int:
+
+class NodeProcess(_FORK.Process):  # type: ignore[name-defined]
     """The supervisor decides when the run ends, says so with SIGTERM, and reports any error."""
-    try:
-        with interruptible((signal.SIGTERM,)):
-            job = Job.model_validate_json(job_file.read_text())
-            node = importlib.import_module(f"v2x_nodes.ros.nodes.{name}")
-            rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-            node.run(job)
-    except Exception as cause:
-        error = as_v2x_error(cause)
-        job_file.with_name(f"{name}.error").write_text(
-            str(error) if error is cause else f"the node '{name}' failed: {error}"
-        )
-        return error.exit_status
-    finally:
+
+    def __init__(self, name: str, job: Job) -> None:
+        self._errors, to_supervisor = _FORK.Pipe(duplex=False)
+        self._job, self._module = job, importlib.import_module(f"v2x_nodes.ros.nodes.{name}")
+        super().__init__(name=name, target=self._serve, args=(to_supervisor,))
+
+    def failure(self) -> V2xError:
+        status = -signal.SIGTERM if self.exitcode == Interrupted.exit_status else self.exitcode
+        if status < 0:
+            return RunFailed(f"the node '{self.name}' was ended by {signal.Signals(-status).name}")
+        try:
+            message = self._errors.recv_bytes().decode() if self._errors.poll() else ""
+        except EOFError:
+            message = ""
+        kind = BadInput if status == BadInput.exit_status else RunFailed
+        return kind(message or f"the node '{self.name}' ended with status {status}")
+
+    def _serve(self, to_supervisor: Connection) -> None:
+        os.setsid()  # Keeps Ctrl-C away from it, and holds whatever it starts in turn
+        for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+            signal.signal(number, signal.SIG_DFL)
+        setproctitle(f"v2x node {self.name}")
+        status = 0
+        try:
+            with interruptible((signal.SIGTERM,)):
+                rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
+                self._module.run(self._job)
+        except Exception as cause:
+            error = as_v2x_error(cause)
+            text = str(error) if error is cause else f"the node '{self.name}' failed: {error}"
+            to_supervisor.send_bytes(text[:_MOST_CHARACTERS].encode(errors="replace"))
+            status = error.exit_status
+            del error
         rclpy.try_shutdown()
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], Path(sys.argv[2])))
+        gc.collect()  # Once its nodes are gone, DDS frees its shared memory.
+        sys.exit(status)

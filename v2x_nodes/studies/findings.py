@@ -33,6 +33,9 @@ class Check:
     text: str
     held: bool
 
+    def __post_init__(self) -> None:
+        self.held = bool(self.held)  # JSON takes none of numpy's.
+
 
 @dataclass
 class Claim:

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from v2x_nodes.agents.checkpoint import Tensors
+from v2x_nodes.arrays import Tensors
 from v2x_nodes.scenario.training import Learning, PaperLearning
 from v2x_nodes.training.replay import Replay
 
@@ -74,18 +74,17 @@ class Learner:
             for index, entry in moments.items()
             for name, value in entry.items()
         }
-        return tensors | {
-            f"online/{name}": value for name, value in self._online.state_dict().items()
-        }
+        tensors |= {f"online/{name}": value for name, value in self._online.state_dict().items()}
+        return {name: value.cpu().numpy() for name, value in tensors.items()}
 
     def restore(self, tensors: Tensors) -> None:
         weights, optimiser = {}, self._optimiser.state_dict()
         for key, value in tensors.items():
             match key.split("/"):
                 case ["online", name]:
-                    weights[name] = value
+                    weights[name] = torch.from_numpy(value)
                 case ["optimiser", index, name]:
-                    optimiser["state"].setdefault(int(index), {})[name] = value
+                    optimiser["state"].setdefault(int(index), {})[name] = torch.from_numpy(value)
         self._online.load_state_dict(weights)
         self._optimiser.load_state_dict(optimiser)
         self._share()

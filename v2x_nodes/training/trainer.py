@@ -17,6 +17,7 @@ from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.kpis import kpis_of, total
 from v2x_nodes.training.learner import Learner
+from v2x_nodes.training.networks import new_network, tensors_of
 from v2x_nodes.training.replay import Replay
 from v2x_nodes.training.rollout import Rollout
 from v2x_nodes.training.slot_env import SlotEnv, open_env
@@ -46,8 +47,8 @@ class Trainer:
         self._kind = LEARNER_CLASSES[scenario.allocator]
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(scenario.seed)
-            self._network = self._kind.new_network(scenario)
-        self._learner = Learner(self._network, self._learning)
+            network = new_network(scenario)
+        self._learner, self._tensors = Learner(network, self._learning), tensors_of(network)
         self._replay = Replay(self._learning.replay, self._learning.n_step, self._learning.discount)
         self._resume_file = out.with_suffix(".resume")
         self.episodes_done = 0
@@ -104,7 +105,7 @@ class Trainer:
             name: kpis[name] for name in CURVE_KPIS
         }
         if all(point["reward"] > earlier["reward"] for earlier in self.curve):
-            allocator = self._kind(self._scenario, 0, self._network)
+            allocator = self._kind(self._scenario, 0, self._tensors)
             save_allocator(self._out, allocator, command=self._command, validation=point)
         self.curve.append(point)
 
@@ -127,7 +128,7 @@ class Trainer:
             }
         )
         with open_env(world, seed, warm_up_steps=seed % (steps_in(settings.warm_up_s) + 1)) as env:
-            yield env, Rollout(env, self._kind(world, seed, self._network), explore)
+            yield env, Rollout(env, self._kind(world, seed, self._tensors), explore)
 
     def _save_state(self) -> None:
         write_tensors(
