@@ -17,7 +17,7 @@ def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
     [wheel], site = tmp_path.glob("*.whl"), tmp_path / "site"
     subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
 
-    environment = os.environ | {"PYTHONPATH": str(site)}
+    environment = os.environ | {"PYTHONPATH": str(site), "NUMBA_OPT": "0"}  # It compiles sooner.
     where = [sys.executable, "-c", "import v2x_nodes; print(v2x_nodes.__file__)"]
     assert subprocess.check_output(where, cwd=tmp_path, env=environment, text=True).startswith(
         str(site)

@@ -37,7 +37,7 @@ class FixedSettings(Section):
 
 
 class BanditSettings(Section):
-    targets: Annotated[tuple[Target, ...], PerClass] = (0.99, 0.98, 0.97, 0.95, 0.9)
+    targets: Annotated[tuple[Target, ...], PerClass] = (0.98, 0.97, 0.96, 0.95, 0.9)
     cost_cap: Real = Field(4, ge=1, le=1000)
     memory_s: Seconds = 20
     load: str | None = None
