@@ -193,6 +193,6 @@ def test_sensing_loses_less_to_interference_than_random_selection():
 
 @pytest.mark.parametrize("row", [Row(200, 10, 20, 4), Row(100, 20, 20, 4)], ids=str)
 def test_mode_4_gives_the_published_curve(row):
-    scenario = load_scenario("mode4_highway", [*settings_of(row), "traffic.vehicles=600"])
+    scenario = load_scenario("mode4_highway", [*settings_of(row), "traffic.vehicles=1200"])
     tally = total(record.tally for record in run_episode(scenario, 9000))
     assert furthest_outside(row, prr_curve([tally]))[0] <= TOLERANCE

@@ -60,7 +60,7 @@ def reproduce(request: Request, show: Show) -> Findings:
         for load, allocator, tbs in product(COMPARED_LOADS, ALLOCATORS, SIZES)
     ]
     scenarios = {
-        arm: request.scenario(arm.case, "episodes=20", varied=arm.settings()) for arm in arms
+        arm: request.scenario(arm.case, "episodes=30", varied=arm.settings()) for arm in arms
     }
     found = {
         arm: Outcome(
