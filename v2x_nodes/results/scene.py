@@ -80,9 +80,9 @@ class Scene:
                     "signals", SPHERE_LIST, rgba((0, 0, 0)), 2.5, [(*place, 5) for place, _ in lit],
                     colors=[rgba(LIGHT_COLOURS[light]) for _, light in lit],
                 ),
-                lines("links", (60, 220, 120), 1, *delivered[:, (delivered == chosen).any(axis=0)]),
-                lines("lost_links", (255, 60, 60), 1.5, *lost[:, (lost == chosen).any(axis=0)]),
-                lines("warnings", WARNING_COLOUR, 3, warnings.vehicle, warnings.other),
+                lines("links", (60, 220, 120), 0.5, *delivered[:, (delivered == chosen).any(axis=0)]),
+                lines("lost_links", (255, 60, 60), 1, *lost[:, (lost == chosen).any(axis=0)]),
+                lines("warnings", WARNING_COLOUR, 2, warnings.vehicle, warnings.other),
                 listing("crashes", SPHERE_LIST, rgba(CRASH_COLOUR), 8, self._crashes_m),
             ]
         )  # fmt: skip
@@ -109,17 +109,19 @@ class Scene:
             yield marker(
                 "halos", seat, CYLINDER, rgba(colour, 0.5), (HALO_M, HALO_M, 0.2), (x, y, 0.2)
             )
-            yield marker("names", seat, TEXT, rgba((255,) * 3), (0, 0, 8), (x, y, 20), text=name)
+            yield marker("names", seat, TEXT, rgba((255,) * 3), (0, 0, 6), (x, y, 16), text=name)
 
 
 def _city(site: Site) -> list[Any]:
     lanes = [(*end, 0) for lane in site.lanes for ends in pairwise(lane) for end in ends]
     corners_m: list[tuple[float, ...]] = []
     for outline in site.buildings:
-        for a, b in pairwise([*outline, outline[0]]):
+        # RViz lights the side of a triangle from which its corners run counter-clockwise.
+        ring = shapely.orient_polygons(shapely.Polygon(outline))
+        for a, b in pairwise(ring.exterior.coords):
             walls = [(a, 0), (b, 0), (b, 1), (a, 0), (b, 1), (a, 1)] * (a != b)
             corners_m += [(*end, BUILDING_HEIGHT_M * top) for end, top in walls]
-        roof = shapely.constrained_delaunay_triangles(shapely.Polygon(outline).buffer(0))
+        roof = shapely.orient_polygons(shapely.constrained_delaunay_triangles(ring.buffer(0)))
         corners_m += [
             (*end, BUILDING_HEIGHT_M) for part in roof.geoms for end in part.exterior.coords[:3]
         ]

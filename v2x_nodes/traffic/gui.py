@@ -2,16 +2,19 @@
 
 from collections.abc import Container
 
-from v2x_nodes.arrays import rows_of
+import numpy as np
+
+from v2x_nodes.arrays import Floats, Floats2D
 from v2x_nodes.scenario.behaviours import RISK_COLOURS, risk_classes
-from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import Traffic, Warnings
 from v2x_nodes.traffic.sumo_process import Sumo
 
-WARNING_COLOUR, CRASH_COLOUR, EGO_COLOUR = (255, 0, 200), (20, 20, 20), (0, 170, 90)
-MARK_SHARE = 0.012  # Of the map's extent
+WARNING_COLOUR, CRASH_COLOUR, EGO_COLOUR = (255, 0, 200), (255, 40, 0), (0, 170, 90)
+MARK_SHARE = 0.03  # Of the map's extent
+LAYER = 50
+_CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 25)).view(float).reshape(-1, 2)
 
 
 class Painter:
@@ -21,6 +24,7 @@ class Painter:
         sumo.gui.setBoundary("View #0", *low_m.tolist(), *high_m.tolist())
         self._mark_m = max(5, MARK_SHARE * float(max(high_m - low_m)))
         self._colours: dict[str, tuple[int, int, int]] = {}
+        self._rings = 0
 
     def paint(self, traffic: Traffic, warnings: Warnings, in_sumo: Container[str]) -> None:
         before, self._colours = self._colours, {}
@@ -30,20 +34,23 @@ class Painter:
             )
             if name in in_sumo and colour != before.get(name):
                 self._sumo.vehicle.setColor(name, (*colour, 255))
-        for row in set(rows_of(warnings.vehicle, traffic.vehicle).tolist()) - {-1}:
-            if (name := traffic.name[row]) in in_sumo:
-                self._sumo.vehicle.highlight(
-                    name, (*WARNING_COLOUR, 255), self._mark_m, 255, 10 * STEP_S
-                )
+        self._ring_warned(traffic, warnings)
         for hit in traffic.collisions:
-            x_m, y_m = traffic.position_m[traffic.vehicle.searchsorted(hit.first)].tolist()
+            place_m = traffic.position_m[traffic.vehicle.searchsorted(hit.first)]
             for slope in (1, -1):
-                ends = [
-                    (x_m + way_m, y_m + slope * way_m) for way_m in (-self._mark_m, self._mark_m)
-                ]
-                name = f"crash of {hit.first} and {hit.second}, {slope}".replace(" ", "_").replace(
-                    ",", ""
-                )
-                self._sumo.polygon.add(
-                    name, ends, (*CRASH_COLOUR, 255), layer=50, lineWidth=self._mark_m / 3
-                )
+                name = f"crash_{hit.first}_{hit.second}_{slope}"
+                self._mark(name, place_m, np.array([(-1, -slope), (1, slope)]), CRASH_COLOUR)
+
+    def _ring_warned(self, traffic: Traffic, warnings: Warnings) -> None:
+        for ring in range(self._rings):
+            self._sumo.polygon.remove(f"warning_{ring}", LAYER)
+        places_m = traffic.position_m[np.isin(traffic.vehicle, warnings.vehicle)]
+        for ring, place_m in enumerate(places_m):
+            self._mark(f"warning_{ring}", place_m, _CIRCLE, WARNING_COLOUR)
+        self._rings = len(places_m)
+
+    def _mark(self, name: str, place_m: Floats, shape: Floats2D, colour: tuple[int, ...]) -> None:
+        points = list(map(tuple, (place_m + self._mark_m * shape).tolist()))
+        self._sumo.polygon.add(
+            name, points, (*colour, 255), layer=LAYER, lineWidth=self._mark_m / 5
+        )

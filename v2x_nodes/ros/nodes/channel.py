@@ -71,7 +71,9 @@ def run(job: Job) -> None:
         Recorder(RunFolder(job.folder), scenario, "ros", job.record)
     ) as recorder:
         node = GraphNode("channel", job)
-        node.wait(node.inputs["v2x/traffic"].__len__)  # The clock starts once the graph is up.
+        # The clock starts once the graph is up, with the first vehicles' nodes.
+        node.wait(node.inputs["v2x/traffic"].__len__)
+        node.wait(node.inputs["v2x/outbox"].__len__, START_UP_S)
         peers = TopicPeers(node)
         for record in run_ring(scenario, scenario.seed, peers, peers.allocate, recorder.watch):
             recorder.add(record, scenario.seed)
