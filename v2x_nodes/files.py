@@ -17,6 +17,12 @@ def write_whole(path: Path, contents: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def cut_to_whole_lines(path: Path) -> None:
+    with path.open("r+b") as file:
+        start = file.seek(max(0, path.stat().st_size - 2**16))
+        file.truncate(start + file.read().rfind(b"\n") + 1)
+
+
 def as_cell(value: Any) -> Any:
     """Keep text from being a formula in a spreadsheet, by the apostrophe that marks it as text."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

@@ -66,3 +66,7 @@ def test_a_learner_acts_by_the_values_of_its_torch_network(seed, rows, subchanne
     allocator = LEARNER_CLASSES[name](scenario, seed, tensors_of(network))
     expected = network(features).detach().numpy()[:rows]
     assert allocator.values(features.numpy()[:rows]) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_shipped_dqn_sends_safety_messages_in_full_duplex_too():
+    assert run_kpis(manhattan("duration_s=1", "radio.duplex=full"), 1)["loss_unsent"] < 0.01

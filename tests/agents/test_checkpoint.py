@@ -17,6 +17,10 @@ def cut_off(path):
     path.write_bytes(SHIPPED.read_bytes()[:-100])
 
 
+def zeroed(path):
+    path.write_bytes(SHIPPED.read_bytes()[:-4000] + bytes(4000))
+
+
 def pickled(path):
     path.write_bytes(pickle.dumps({"weights": [1]}))
 
@@ -44,6 +48,7 @@ def not_finite(path):
     [
         (lambda path: None, "no such checkpoint"),
         (cut_off, "damaged"),
+        (zeroed, "do not match their checksum"),
         (pickled, "not a safetensors file"),
         (foreign, "not a checkpoint"),
         (later, "format 99"),

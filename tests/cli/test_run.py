@@ -153,4 +153,5 @@ def test_a_full_disk_ends_the_run_with_the_cause_and_a_readable_folder(tmp_path)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "File too large" in done.stderr
     assert summary_of(tmp_path)["sim_s"] > 0
+    assert table(tmp_path, "vehicles")[-1]["block_bits"]
     assert not summary_of(tmp_path)["complete"]

@@ -60,6 +60,7 @@ def test_what_blocks_need_is_distributed_as_the_curve_says(tmp_path):
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.replace(",", "\t"),
+        "sep=;\nMy BLER table\n" + CLEAN.replace(",", ";").replace("0.25", "25%"),
         CLEAN.replace("\n", ",,\n") + ",,,,,\n\n",
         CLEAN.upper().replace(",", ", ").replace("0.001", "1.00E-03"),
         re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
@@ -97,3 +98,9 @@ def test_a_run_decodes_by_the_users_table(tmp_path):
     messages = "messages={sizes_bits: [152], attempts: [1, 1, 1, 1, 1]}"
     scenario = manhattan(f"radio.bler_table={path}", messages, "allocator=random", "duration_s=4")
     assert run_kpis(scenario, 1)["safety_loss_class_5"] == pytest.approx(0.3, abs=0.03)
+
+
+@pytest.mark.parametrize("bits", ['"1,032"', "1.032", "1032.000"])
+def test_a_count_may_have_a_thousands_separator(tmp_path, bits):
+    (path := tmp_path / "mine.csv").write_text(f"bits,sinr_db,bler\n{bits},0,1\n{bits},1.125,0\n")
+    assert BlerTable(str(path)).curve(bits=1032).snr_db.tolist() == [0, 1.125]

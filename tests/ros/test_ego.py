@@ -191,3 +191,17 @@ def test_the_autoware_bridge_keeps_frames_sizes_and_ids(tmp_path, observer):
         )
         assert 0.1 <= one.existence_probability < real.existence_probability
         assert len(ahead.kinematics.predicted_paths[0].path) == 11
+
+
+def test_an_ego_that_never_joins_is_reported(tmp_path):
+    done = v2x(
+        "run",
+        "crossing",
+        *WITH_EGO,
+        "--set=traffic.vehicles=3",
+        "--duration=0.3",
+        "--out",
+        tmp_path,
+    )
+    assert "ego joins at its first pose on /v2x/vehicles/ego/odom_in" in done.stderr
+    assert table(tmp_path, "events")[-1]["outcome"] == "ego never joined"

@@ -105,3 +105,35 @@ def test_the_example_warner_takes_the_place_of_ours(tmp_path):
     assert done.returncode == 0, done.stderr
     assert summary_of(tmp_path)["kpis"]["collisions"] == 0
     assert float(table(tmp_path, "warnings")[0]["ttc_s"]) > 3.5
+
+
+def test_after_a_stand_off_the_wrong_way_driver_gets_back_and_both_drive_on():
+    steps = list(
+        run_episode(load_scenario("wrong_way", ["traffic.vehicles=2", "duration_s=28"]), 1)
+    )
+    assert (steps[-1].traffic.speed_mps > 3).all()
+    assert not steps[-1].traffic.signals.lane_offset_m.any()
+    assert all(one.time_s < 12 for step in steps for one in step.incidents)
+
+
+def test_a_timeline_holds_nothing_later_than_its_outcome():
+    steps = [step for episode in episodes("crossing", 14, "safety.equipped=0") for step in episode]
+    moments = [(one.braked_s, one.time_s) for step in steps for one in step.incidents]
+    assert any(braked_s is None for braked_s, _ in moments)
+    assert all((braked_s or 0) <= time_s for braked_s, time_s in moments)
+
+
+@pytest.mark.parametrize(("behaviour", "classes"), [("distracted", {5}), ("drowsy", {4, 5})])
+def test_with_etsi_only_a_denm_tells_of_risk(behaviour, classes):
+    event = f"events=[{{at_s: 0, vehicle: veh0, behaviour: {behaviour}}}]"
+    settings = ["messages.etsi=true", "safety.monitor.miss_rate=0", "duration_s=3", event]
+    steps = list(run_episode(load_scenario("crossing", ["traffic.vehicles=4", *settings]), 1))
+    assert steps[-1].outbox.behaviours[0] > 0
+    assert {
+        *np.concatenate([one.results.receptions.beacons.risk_class for one in steps])
+    } == classes
+
+
+def test_with_etsi_a_denm_still_prevents_the_crashes():
+    assert sum(map(bool, crashes("crossing", 4, "messages.etsi=true"))) == 0
+    assert any(crashes("crossing", 14, "safety.equipped=0")[:4])

@@ -7,6 +7,7 @@ import pytest
 
 from support import ROOT, finished_run, own_scenario, started, survivors, table, v2x, wait_until
 from v2x_nodes.errors import BadInput
+from v2x_nodes.studies.luggage import pack
 from v2x_nodes.studies.sweep_plan import read_plan
 
 PLAN = """
@@ -106,7 +107,13 @@ def test_a_scheduler_gives_the_same_though_a_worker_is_killed(tmp_path, local):
 def test_files_and_modules_travel_and_a_failed_run_stops_no_other(tmp_path):
     own_scenario(tmp_path / "city")
     example = (ROOT / "examples" / "thrifty.py").read_text()
-    (tmp_path / "mine.py").write_text(example + "\nclass Broken(Thrifty):\n    allocate = None\n")
+    (tmp_path / "helper.py").write_text(example)
+    broken = "class Broken(Thrifty):\n    allocate = None\n"
+    (tmp_path / "mine.py").write_text(f"from helper import Thrifty\n{broken}")
+    (tmp_path / "city" / "results").mkdir()
+    (tmp_path / "city" / "extra.add.xml").write_text(
+        '<additional><edgeData id="x" file="results/edges.xml"/></additional>'
+    )
     text = "scenario: city/own.sumocfg\nset: {duration_s: 6}\n"
     text += "grid: {allocator: ['mine:Broken', 'mine:Thrifty']}"
     done = v2x(
@@ -124,6 +131,8 @@ def test_files_and_modules_travel_and_a_failed_run_stops_no_other(tmp_path):
     [
         (PLAN.replace("grid", "gird"), "the nearest valid one is 'grid'"),
         (PLAN.replace("Greedy", "gredy"), "the nearest valid one is 'greedy'"),
+        (PLAN.replace("random", "greedy"), "allocator: a value is listed twice"),
+        (PLAN.replace("-5", "2.3e1"), "radio.tx_power_dbm: a value is listed twice"),
         (PLAN.replace("[1, 2, 3]", "[1, 1]"), "seeds: a value is listed twice"),
         (PLAN.replace("[23, -5]", "[]"), "radio.tx_power_dbm"),
         (
@@ -138,3 +147,10 @@ def test_files_and_modules_travel_and_a_failed_run_stops_no_other(tmp_path):
 def test_a_bad_plan_is_refused_before_anything_runs(tmp_path, text, message):
     with pytest.raises(BadInput, match=f"sweep.yaml.*{message}"):
         read_plan(plan(tmp_path, text))
+
+
+def test_the_modules_that_a_policy_imports_are_packed_with_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"a": "import b, numpy", "b": "from a import x", "unused": ""}.items():
+        (tmp_path / f"{name}.py").write_text(text)
+    assert set(pack((), ("a",)).files) == {"modules/a.py", "modules/b.py"}

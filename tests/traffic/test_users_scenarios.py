@@ -1,6 +1,7 @@
 """Other people's SUMO scenarios, and an imported map."""
 
 import gzip
+import os
 import shutil
 import subprocess
 import xml.etree.ElementTree as ET
@@ -81,7 +82,7 @@ def test_the_vehicles_move_as_in_sumo_alone_at_any_step_length(tmp_path, step_s)
 
 
 def test_odd_names_and_kinds_of_traffic_teleports_and_empty_streets(tmp_path):
-    config = own_scenario(tmp_path / "a folder with spaces")
+    config = own_scenario(tmp_path / "a folder, with spaces")
     before, out = files_in(config.parent), tmp_path / "out"
     (tmp_path / "mine.yaml").write_text(
         f"extends: {config}\ndrivers: {{risky_per_hour: 900}}\nsafety: {{warner: ttc}}"
@@ -116,6 +117,12 @@ def test_a_behaviour_that_the_network_rules_out_is_refused_before_the_start():
         ("own.sumocfg", lambda path: path.write_text("<configuration>"), "own.sumocfg: cut off"),
         ("own.sumocfg", lambda path: path.write_text("<configuration/>"), "must name one network"),
         ("routes.rou.xml", Path.unlink, "routes.rou.xml"),
+        ("routes.rou.xml", lambda path: os.truncate(path, 700), "routes.rou.xml: cut off"),
+        (
+            "extra.add.xml",
+            lambda path: path.write_text('<additional><busStop id="s" lane="no"/></additional>'),
+            "SUMO refused it: Error: The lane no",
+        ),
     ],
 )
 def test_a_missing_or_cut_off_file_exits_2_with_its_name(tmp_path, file, damage, message):
@@ -147,3 +154,11 @@ def test_a_damaged_extract_exits_2_and_leaves_nothing(tmp_path, extract):
     done = v2x("import", tmp_path / "cut.osm", "--out", tmp_path / "district")
     assert (done.returncode, (tmp_path / "district").exists()) == (2, False)
     assert "cut.osm: netconvert could make nothing of it" in done.stderr
+
+
+def test_buildings_count_in_a_file_that_another_includes(tmp_path):
+    config = own_scenario(tmp_path)
+    (tmp_path / "extra.add.xml").write_text("<additional><include href='b.xml.gz'/></additional>")
+    house = b'<additional><poly id="b" type="building" shape="9,9 90,9 90,90"/></additional>'
+    (tmp_path / "b.xml.gz").write_bytes(gzip.compress(house))
+    assert site_of(load_scenario(config).traffic).buildings == [[(9, 9), (90, 9), (90, 90)]]

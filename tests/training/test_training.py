@@ -7,6 +7,8 @@ import torch
 
 from support import finished_run, manhattan, run_kpis, started, v2x, wait_until
 from v2x_nodes.agents.checkpoint import read_tensors
+from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.training import DqnLearning, PaperLearning
 from v2x_nodes.training.learner import Learner
 from v2x_nodes.training.replay import Decisions, Replay
@@ -84,7 +86,7 @@ def test_training_resumes_after_ctrl_c_and_never_overwrites(tmp_path):
         "manhattan",
         "--out",
         out,
-        *(f"--set={text}" for text in [*TINY, "training.episodes=60"]),
+        *(f"--set={text}" for text in [*TINY, "training.episodes=30"]),
     ]
     with started(*command) as process:
         wait_until(out.exists)
@@ -101,7 +103,7 @@ def test_training_resumes_after_ctrl_c_and_never_overwrites(tmp_path):
     resumed = v2x(*command)
     assert resumed.returncode == 0
     assert "Resuming after episode" in resumed.stdout
-    assert out.with_suffix(".curve.csv").read_text().splitlines()[-1].startswith("60,")
+    assert out.with_suffix(".curve.csv").read_text().splitlines()[-1].startswith("30,")
     assert read_tensors(out)[1]["command"].startswith(
         "v2x train manhattan --set traffic.vehicles=10"
     )
@@ -109,3 +111,17 @@ def test_training_resumes_after_ctrl_c_and_never_overwrites(tmp_path):
     again = v2x(*command)
     assert again.returncode == 2
     assert "never overwritten" in again.stderr
+
+
+def test_a_set_count_of_vehicles_replaces_the_inherited_ones_and_all_are_checked(tmp_path):
+    assert manhattan().training.vehicles != manhattan("traffic.vehicles=5").training.vehicles == ()
+    crowded = load_scenario("crossing", ["allocator=dqn", "training.vehicles=[500]"])
+    with pytest.raises(BadInput, match=r"training\.vehicles: 500 is out of range"):
+        Trainer(crowded, tmp_path / "a.safetensors", "")
+
+
+def test_a_training_with_nothing_to_learn_says_so_and_blocks_no_other(tmp_path):
+    out, tiny = tmp_path / "a.safetensors", [*TINY, "training.episodes=2"]
+    with pytest.raises(BadInput, match="no transmission to learn from"):
+        list(Trainer(manhattan(*tiny, "safety.equipped=0"), out, "").train())
+    assert list(Trainer(manhattan(*tiny), out, "").train()) == [1, 2]

@@ -1,5 +1,6 @@
 """Checkpoints: a network's weights as safetensors, with what they were trained for."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -24,9 +25,14 @@ LEARNER_CLASSES: dict[str, type[QAllocator]] = {
 }
 
 
+def _digest(tensors: Tensors) -> str:
+    parts = (tensors[name].astype("<f4").tobytes() for name in sorted(tensors))
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
 def write_tensors(path: Path, tensors: Tensors, **about: Any) -> None:
     """Write the file whole or not at all. `about` goes into its header, as JSON."""
-    metadata = {"v2x_nodes": json.dumps({"format": FORMAT, **about})}
+    metadata = {"v2x_nodes": json.dumps({**about, "format": FORMAT, "sha256": _digest(tensors)})}
     write_whole(path, safetensors.numpy.save(tensors, metadata))
 
 
@@ -48,6 +54,8 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, Any]]:
         raise BadInput(f"{path}: not a checkpoint that `v2x train` wrote") from None
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise BadInput(f"{path}: damaged: it holds weights that are not finite")
+    if about.get("sha256") != _digest(tensors):
+        raise BadInput(f"{path}: damaged: its weights do not match their checksum")
     return tensors, about
 
 

@@ -44,10 +44,11 @@ def make_allocator(scenario: Scenario, seed: int) -> Allocator:
 
 
 def shipped_checkpoint(scenario: Scenario) -> Path:
-    """`dqn` ships one for the sidelink, and one for each duplex of the shared pool."""
+    """`dqn` ships three. That of full duplex has never met a safety message."""
     name, radio = scenario.allocator, scenario.radio
     if name == "dqn":
-        name += f"_{radio.duplex}_duplex" if radio.pool == "shared" else "_sidelink"
+        duplex = "half" if scenario.messages.enabled else radio.duplex
+        name += f"_{duplex}_duplex" if radio.pool == "shared" else "_sidelink"
     return SHIPPED_DIR / f"{name}.safetensors"
 
 

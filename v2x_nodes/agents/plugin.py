@@ -24,7 +24,7 @@ def blaming(culprit: str, failure: type[V2xError]) -> Iterator[None]:
     """Report any error as the culprit's, with the last line of the user's own code."""
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         libraries = (sys.prefix, sys.base_prefix, str(Path(__file__).parent.parent), "<")
         own = [
             frame

@@ -56,7 +56,7 @@ def note_slot(
     claims, subchannels = forecast.claim_mw.ravel().view(np.int32), sensed_mw.shape[1]
     begin = 0
     for i in range(len(first)):
-        end, weight = np.searchsorted(entry, i + 1), weights[priority[i]]
+        end, weight = int(np.searchsorted(entry, i + 1)), weights[priority[i]]
         for ahead, lowest, holds in (
             (every[i], first[i], every[i] > 0),
             (after[i], at[i], (after[i] > 0) & (slot + after[i] >= now)),

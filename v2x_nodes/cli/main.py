@@ -9,6 +9,7 @@ import typer
 
 from v2x_nodes.errors import BadInput, as_v2x_error
 from v2x_nodes.interrupts import interruptible
+from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import load_scenario
 
@@ -95,6 +96,8 @@ def train(
     """Train the DQN allocator. After an interruption, the same command resumes."""
     overrides = _overrides(sets, seed=seed)
     scenario = load_scenario(source, overrides)
+    if scenario.allocator not in LEARNERS:  # The scenario's own gives way, but not the user's.
+        scenario = load_scenario(source, ["allocator=dqn", *overrides])
     from v2x_nodes.cli.train import train_allocator
 
     train_allocator(

@@ -22,6 +22,7 @@ from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.traffic.drivers import check_events
 from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.sumo_files import Configuration
 from v2x_nodes.traffic.sumo_process import require_display
 
 
@@ -52,7 +53,7 @@ def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosti
                         folder.read_summary() | {"complete": False, "error": str(error)}
                     )
                     write_report(folder)
-                    print(f"The run is incomplete. What it finished is in {path.absolute()}")
+                print(f"The run is incomplete. What it finished is in {path.absolute()}")
             raise error from None
         write_report(folder)
     _print_summary(folder)
@@ -72,6 +73,8 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         raise BadInput("traffic.egos: an ego's pose comes in on a topic, so it needs --ros")
     check_events(scenario)
     site_of(scenario.traffic)
+    if scenario.traffic.is_users:
+        Configuration(Path(scenario.traffic.source)).inputs()
     needed_sinrs(scenario)
     if hosting.gui:
         require_display()

@@ -37,7 +37,8 @@ def _gather(packet: Any, links: Links, reach: Reach, listeners: Listeners, count
             listener = listeners[np.uint64(count)]
             _fresh(listener, links.receiver[k], links.receiver_row[k], links.gain[k])
             listener.needed = needed[np.uint64(extend(key, links.receiver[k]) & (len(needed) - 1))]
-            listener.band = min(int(distance_m * (1 / PRR_BAND_M)), BANDS - 1)
+            # A band holds its far edge, so that the very end of the range begins no further one.
+            listener.band = min(int(distance_m * ((1 - 1e-12) / PRR_BAND_M)), BANDS - 1)
             listener.addressee = distance_m <= reach.addressee_m
             packet.addressees += listener.addressee
             count += 1

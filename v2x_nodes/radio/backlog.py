@@ -16,7 +16,6 @@ from v2x_nodes.radio.audience import (
     room_for,
 )
 from v2x_nodes.radio.contract import (
-    ETSI_FIELDS_BITS,
     PAYLOAD,
     SAFETY,
     Beacons,
@@ -63,10 +62,7 @@ class Backlog:
 
         safety = self._safety_packets(outbox, arm)
         self._beacons = Beacons.joined(
-            [
-                self._beacons.take(stays[is_safety]),
-                outbox.beacons.cut_to(self._field_bits(outbox, safety)),
-            ]
+            [self._beacons.take(stays[is_safety]), self._as_sent(outbox, safety)]
         )
         self.packets = packets = joined(old[stays], safety, self._payload_packets(outbox.payloads))
         packets["sender_row"] = rows_of(packets["sender"], links.vehicle)
@@ -152,11 +148,12 @@ class Backlog:
             max_attempts=np.array(self._messages.attempts)[risk_class - 1],
         )  # fmt: skip
 
-    def _field_bits(self, outbox: Outbox, safety: Packets) -> Ints:
-        """Return how much of each message is there for the sender's state."""
+    def _as_sent(self, outbox: Outbox, safety: Packets) -> Beacons:
+        """Return what each message has room for of its sender's state."""
         if self._messages.etsi:
-            return np.full(len(safety), ETSI_FIELDS_BITS)
-        return safety["bits"] - 8 * np.diff(outbox.beacon_data_end, prepend=0)
+            return outbox.beacons.cut_to_etsi()
+        data_bits = 8 * np.diff(outbox.beacon_data_end, prepend=0)
+        return outbox.beacons.cut_to(safety["bits"] - data_bits)
 
     def _payload_packets(self, payloads: Payloads) -> Packets:
         return self._new_packets(

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from v2x_nodes.scenario.settings import Scenario
 TABLES_DIR = Path(__file__).parent / "tables"
 MAX_FILE_BYTES = 2_000_000
 QUANTILES = 2**14
-_NAMING_COLUMNS = ("mcs", "bits", "prbs", "transmissions")
+_NAMING_COLUMNS = ("bits", "prbs", "transmissions")  # Unless it has mcs
 _SNR_COLUMNS = ("sinr_db", "mean_snr_db")
 
 
@@ -74,11 +75,14 @@ class BlerTable:
     def _rows(self) -> Iterator[tuple[int, dict[str, float]]]:
         """A spreadsheet that writes decimal commas parts its cells with semicolons."""
         lines = self._text().splitlines()
+        first = next((n for n, line in enumerate(lines) if "_db" in line.lower()), 0)
+        lines[:first] = [""] * first  # A title, or Excel's "sep=;"
         delimiter = max(",;\t", key=next(filter(None, lines), "").count)
         cells = ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter))
         rows = [(line, row) for line, row in enumerate(cells, start=1) if any(row)]
         header = [cell.lower() for cell in rows[0][1]] if rows else []
-        self._naming = [column for column in _NAMING_COLUMNS if column in header]
+        naming = ("mcs", "transmissions") if "mcs" in header else _NAMING_COLUMNS
+        self._naming = [column for column in naming if column in header]
         snr = [column for column in header if column in _SNR_COLUMNS]
         if len(snr) != 1 or header.count("bler") != 1 or not {"mcs", "bits"} & set(header):
             raise self._fault(
@@ -108,9 +112,12 @@ class BlerTable:
     def _number(self, cell: str, column: str, line: int) -> float:
         if not cell:
             raise self._fault(f"it has a gap: {column} is empty", line)
+        if column != "bler" and column != self._snr:  # A count has no decimals.
+            cell = re.sub(r"[,.'\s](?=\d{3}$)(?!000)", "", cell)
         try:
-            if math.isfinite(number := float(cell.replace(",", ".").replace("−", "-"))):
-                return number
+            number = float(cell.replace(",", ".").replace("−", "-").removesuffix("%"))
+            if math.isfinite(number):
+                return number / 100 if cell.endswith("%") else number
         except ValueError:
             pass
         raise self._fault(f"{column} '{cell[:30]}' is not a finite number", line)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from v2x_nodes.arrays import Bools, Bytes, Floats, Ints, Singles, Singles2D, Table
+from v2x_nodes.scenario.behaviours import risk_classes
 
 SAFETY = 0
 PAYLOAD = 1
@@ -15,7 +16,6 @@ NEEDED_BITS = dict.fromkeys(("accel_mps2", "length_m", "width_m", "behaviours"),
     "yaw_rate_radps": 712,  # Which is what the path history tells
     "stop_m": 1032,  # The intent
 }
-ETSI_FIELDS_BITS = 712  # A CAM has the fields of this block, whatever its size.
 
 
 @dataclass
@@ -46,6 +46,13 @@ class Beacons(Table):
                 for name, needed in NEEDED_BITS.items()
             },
         )
+
+    def cut_to_etsi(self) -> "Beacons":
+        """A CAM has the motion, and no risk. A DENM has its cause, and little of the motion."""
+        is_cam = self.behaviours < 0
+        cut = self.cut_to(is_cam * NEEDED_BITS["yaw_rate_radps"])
+        told = risk_classes(np.maximum(self.behaviours, 0))
+        return replace(cut, behaviours=self.behaviours, risk_class=told)
 
 
 @dataclass

@@ -117,8 +117,7 @@ def _layout(annotation: Any) -> Any:
     return getattr(annotation, "__metadata__", [None])[0]
 
 
-@functools.cache
-def _format_of(annotation: Any) -> _Format:
+def _new_format(annotation: Any) -> _Format:
     if layout := _layout(annotation):
         return _array(np.dtype(layout.dtype))
     if typing.get_origin(annotation) is list:
@@ -128,3 +127,6 @@ def _format_of(annotation: Any) -> _Format:
     if annotation in (int, float):
         return _number(struct.Struct("<q" if annotation is int else "<d"))
     return _record(annotation)
+
+
+_format_of: Callable[[Any], _Format] = functools.cache(_new_format)

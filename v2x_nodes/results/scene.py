@@ -80,7 +80,7 @@ class Scene:
                     "signals", SPHERE_LIST, rgba((0, 0, 0)), 2.5, [(*place, 5) for place, _ in lit],
                     colors=[rgba(LIGHT_COLOURS[light]) for _, light in lit],
                 ),
-                lines("links", (60, 220, 120), 0.5, *delivered[:, (delivered == chosen).any(axis=0)]),
+                lines("links", (60, 220, 120), 0.5, *delivered[:, (delivered == chosen).any(0)]),
                 lines("lost_links", (255, 60, 60), 1, *lost[:, (lost == chosen).any(axis=0)]),
                 lines("warnings", WARNING_COLOUR, 2, warnings.vehicle, warnings.other),
                 listing("crashes", SPHERE_LIST, rgba(CRASH_COLOUR), 8, self._crashes_m),

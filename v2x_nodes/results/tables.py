@@ -1,5 +1,6 @@
 """The CSV tables that grow as a run goes."""
 
+import contextlib
 import csv
 import dataclasses
 import functools
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from v2x_nodes.arrays import carried_over, rows_of
-from v2x_nodes.files import as_cell
+from v2x_nodes.files import as_cell, cut_to_whole_lines
 from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
 from v2x_nodes.scenario.clock import STEP_S, steps_in
@@ -93,8 +94,11 @@ class Tables:
             file.flush()
 
     def close(self) -> None:
-        for file in self._files.values():
-            file.close()
+        """On a full disk, no table is left with half a row."""
+        with contextlib.ExitStack() as each:
+            for file in self._files.values():
+                each.callback(cut_to_whole_lines, Path(file.name))
+                each.callback(file.close)
 
     def _write(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
         for row in rows:

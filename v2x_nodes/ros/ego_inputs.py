@@ -27,6 +27,7 @@ LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 @dataclass
 class _Line:
     heard_step: int = -1  # The step for which its last pose came
+    refused_step: int = -1
     stamp_ms: float = 0
     silent: bool = False
 
@@ -50,34 +51,43 @@ class EgoInputs:
 
     def gather(self, pacer: Pacer) -> list[DriverEvent]:
         """In lockstep, wait for this step's poses. Hold and report an ego that fell silent."""
-        events = []
+        events, scenario = [], self._node.job.scenario
         for name, line in self._lines.items():
-            joined = name in self._egos.present
+            joined, unanswered = name in self._egos.present, False
+            if not joined:
+                topic = self._node.resolve(vehicle_topic(name, "odom_in"))
+                self._node.complain(f"{name} joins at its first pose on {topic}")
             if self._settings.lockstep and not line.silent:
                 timeout_s = self._node.job.timeout_s if joined else math.inf
                 pacer.hold(
                     functools.partial(self._answered, line), f"waiting for {name}", timeout_s
                 )
-                overdue = not self._answered(line)
-            else:
-                overdue = joined and self.step - line.heard_step >= steps_in(
-                    self._settings.silence_s
-                )
+                unanswered = not self._answered(line)
+            quiet = self.step - line.heard_step >= steps_in(self._settings.silence_s)
+            # One that fell silent stays so until its next pose.
+            overdue = joined and (
+                unanswered or quiet or (line.silent and line.heard_step < self.step)
+            )
             if overdue and not line.silent:
-                self._egos.place(name, self._egos.present[name]._replace(speed_mps=0))
-                outcome = f"{name} fell silent, and is held still"
-                self._node.complain(f"{outcome} from {self.step * STEP_S:.1f} s")
-                events.append(
-                    DriverEvent(round(self.step * STEP_S, 1), name, "", 0, 0, "ego", outcome)
-                )
+                self._egos.hold(name)
+                events.append(self._report(name, "fell silent, and is held still"))
+            if name not in self._egos.present and self.step + 1 == scenario.steps:
+                events.append(self._report(name, "never joined"))
             line.silent = overdue
         return events
 
+    def _report(self, name: str, news: str) -> DriverEvent:
+        time_s = round(self.step * STEP_S, 1)
+        self._node.complain(f"at {time_s} s: {name} {news}")
+        return DriverEvent(time_s, name, "", 0, 0, "ego", f"{name} {news}")
+
     def _answered(self, line: _Line) -> bool:
-        """A pose with no stamp answers the step in which it comes."""
-        return (
-            line.stamp_ms >= self.step * STEP_MS if line.stamp_ms else line.heard_step == self.step
-        )
+        """A pose with no stamp answers the step in which it comes, and so does a refused one."""
+        if line.refused_step == self.step and line.heard_step >= 0:
+            return True
+        if line.stamp_ms:
+            return line.stamp_ms >= self.step * STEP_MS
+        return line.heard_step == self.step
 
     def _take_pose(self, name: str, odom: Odometry) -> None:
         place = odom.pose.pose.position
@@ -88,6 +98,7 @@ class EgoInputs:
             self._egos.place(name, EgoPose(place.x, place.y, yaw_rad, odom.twist.twist.linear.x))
         except BadInput as cause:
             self._node.complain(f"a pose of {name} is refused: {cause}")
+            self._lines[name].refused_step = self.step
             return
         line, stamp_ms = self._lines[name], milliseconds_of(odom.header)
         # A stamp far from the run's clock is of another clock, and says nothing.

@@ -110,4 +110,6 @@ def faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], str]]:
 
 
 def describe_faults(error: ValidationError) -> str:
-    return "; ".join(f"{'.'.join(map(str, key))}: {cause}" for key, cause in faults(error))
+    return "; ".join(
+        f"{'.'.join(map(str, key))}: {cause}".removeprefix(": ") for key, cause in faults(error)
+    )

@@ -1,6 +1,7 @@
 """Resolve a scenario: a built-in name or a YAML file, what it extends, and overrides."""
 
 import copy
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 
 from v2x_nodes.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
-from v2x_nodes.scenario.fields import faults
+from v2x_nodes.scenario.fields import Section, faults
 from v2x_nodes.scenario.settings import FORMAT, Scenario
 from v2x_nodes.scenario.traffic import SUMOCFG_SUFFIX
 from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
@@ -56,6 +57,9 @@ class ScenarioSource:
 def _resolve(layers: list[Layer]) -> Scenario:
     merged: dict[str, Any] = {}
     for layer in layers:
+        traffic = layer.values.get("traffic")
+        if isinstance(traffic, dict) and traffic.keys() & {"vehicles", "source"}:
+            merged = _merge(merged, {"training": {"vehicles": []}})  # They were for other traffic.
         merged = _merge(merged, layer.values)
     source = merged["traffic"].get("source") if isinstance(merged.get("traffic"), dict) else ""
     if str(source).lower().endswith(SUMOCFG_SUFFIX):
@@ -71,10 +75,14 @@ def _locate(source: str, folder: Path) -> Path:
     builtin = {path.stem: path for path in sorted(BUILTIN_DIR.glob("*.yaml"))}
     if source.lower() in builtin:
         return builtin[source.lower()]
-    path = folder / Path(source).expanduser()
+    path = _from(folder, source)
     if path.suffix or "/" in source or path.is_file():
         return path
     raise unknown("scenario", source, builtin)
+
+
+def _from(folder: Path, name: str) -> Path:
+    return folder / os.path.expanduser(name)  # noqa: PTH111  # pathlib's fails on an unknown user.
 
 
 def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
@@ -91,6 +99,8 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
         raise BadInput(f"{path}: expected settings of the form 'key: value'")
     if values.get("format", FORMAT) != FORMAT:
         raise BadInput(f"{path}: format: this release reads only format {FORMAT}")
+    for key in values.keys() - {"extends", *Scenario.model_fields}:
+        raise BadInput(f"{path}: {unknown('key', key, ['extends', *Scenario.model_fields])}")
     parent = values.pop("extends", None)
     layers = [_layer(str(path), values, path.parent)]
     if parent is None:
@@ -98,7 +108,8 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
     if not isinstance(parent, str):
         raise BadInput(f"{path}: extends: expected the name of a scenario or of a file")
     try:
-        parent_path = _locate(parent, path.parent)
+        if not (parent_path := _locate(parent, path.parent)).exists():
+            raise BadInput(f"{parent_path}: no such file")
     except BadInput as error:
         raise BadInput(f"{path}: extends: {error}") from None
     return _file_layers(parent_path, (*children, path.resolve())) + layers
@@ -123,22 +134,24 @@ def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
         group = values.get(groups[0]) if groups else values
         name = group.get(key) if isinstance(group, dict) else None
         if group and isinstance(name, str) and name.lower().endswith(suffix):
-            group[key] = str((folder / Path(name).expanduser()).absolute())
+            group[key] = str(_from(folder, name).absolute())
     return Layer(origin, values)
 
 
-def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def _merge(
+    base: dict[str, Any], changes: dict[str, Any], group: type[Section] = Scenario
+) -> dict[str, Any]:
     merged = dict(base)
     for key, value in changes.items():
-        if value is None and key in Scenario.model_fields and not _is_scalar_setting(key):
+        default = group.model_fields[key].default if key in group.model_fields else None
+        if value is None and (isinstance(default, Section) or default == ()):
             continue  # A heading whose lines are all commented out
-        both_groups = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merge(base[key], value) if both_groups else value
+        if isinstance(value, dict) and isinstance(default, Section):
+            value = _merge(
+                base[key] if isinstance(base.get(key), dict) else {}, value, type(default)
+            )
+        merged[key] = value
     return merged
-
-
-def _is_scalar_setting(key: str) -> bool:
-    return isinstance(Scenario.model_fields[key].default, int | float | str)
 
 
 def _describe(key: tuple[int | str, ...], cause: str, layers: list[Layer]) -> str:

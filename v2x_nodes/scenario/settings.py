@@ -87,6 +87,10 @@ class Scenario(Section):
     def _allocator_exists(cls, value: Any) -> str:
         if names_a_class(value) or str(value).endswith(CHECKPOINT_SUFFIX):
             return value
+        if isinstance(value, str) and "." in value:
+            raise ValueError(
+                f"a class is named as module:Class, and a checkpoint ends in {CHECKPOINT_SUFFIX}"
+            )
         return choose("policy", value, ALLOCATORS)
 
     @field_validator("tbs", mode="before")
@@ -97,7 +101,7 @@ class Scenario(Section):
     @model_validator(mode="after")
     def _parts_agree(self) -> "Scenario":
         radio, messages, arms = self.radio, self.messages, len(self.pool.sizes_bits)
-        sidelink = radio.pool != "shared"
+        sidelink, lte = radio.pool != "shared", radio.pool == "lte"
         conflicts = {
             f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; the nearest valid "
             f"value is {0 if sidelink else radio.subchannels}": self.v2i.uplinks
@@ -108,6 +112,11 @@ class Scenario(Section):
             "allocator: sps needs radio.pool: nr or lte, as in manhattan_nr": (
                 self.allocator == "sps" and not sidelink
             ),
+            "sps: these settings need radio.pool: nr or lte": (
+                not sidelink and self.sps != SpsSettings()
+            ),
+            "sps.window_ms: LTE selects within 20 to 100 ms": lte and self.sps.window_ms < 20,
+            "sps.share: LTE always keeps 0.2": lte and self.sps.share != 0.2,
             "tbs: bandit learns from feedback, and messages.harq: blind has none": (
                 self.tbs == "bandit" and messages.harq == "blind"
             ),

@@ -20,8 +20,10 @@ def parse_yaml(text: str | bytes, origin: str) -> Any:
         _check_shape(text, origin)
         return YAML(typ="safe", pure=True).load(text)
     except MarkedYAMLError as error:
-        cause = str(error.problem).replace(
-            r"character '\t' that cannot start any token", "a tab; indent with spaces"
+        cause = (
+            str(error.problem)
+            .replace(r"character '\t' that cannot start any token", "a tab; indent with spaces")
+            .replace("but found another document", "a second ---, which begins another document")
         )
         raise BadInput(f"{origin}, line {error.problem_mark.line + 1}: {cause}") from None
     except BadInput:

@@ -17,6 +17,7 @@ from v2x_nodes.traffic.state import DriverCommands, Traffic
 
 QUIET_STEPS = steps_in(2)  # An incident, or a warning, is over after this long without a sign.
 MEMORY_STEPS = steps_in(6)
+CREEPING_MPS = 1.0
 
 Pair = tuple[int, int]  # Vehicle numbers, the lower first
 
@@ -53,14 +54,27 @@ class _Lapse:
     )
 
 
+class _Spells(list[list[int]]):
+    """The first and last step of each time that something went on."""
+
+    def note(self, step: int) -> None:
+        if not self or self[-1][1] + QUIET_STEPS <= step:
+            self.append([step, step])
+        self[-1][1] = step
+
+    def began_for(self, step: int) -> list[int]:
+        """Return the start of the spell that was on at this step, or just over, if there is one."""
+        return [first for first, last in self if first <= step < last + QUIET_STEPS]
+
+
 @dataclass
 class _Case:
     """A pair with a conflict, a warning or both."""
 
     last_step: int
     real: bool = False
-    warned: dict[int, int] = field(default_factory=dict)  # The first step, by vehicle
-    braked_step: int | None = None
+    warned: dict[int, _Spells] = field(default_factory=dict)  # By vehicle
+    braked: _Spells = field(default_factory=_Spells)
     incident: Incident | None = None
     lapse: _Lapse | None = None  # Of the incident's risky driver
     other: int = -1
@@ -98,21 +112,14 @@ class Incidents:
         )
         self._follow_lapses(outbox, got)
         for vehicle, other in zip(warnings.vehicle.tolist(), warnings.other.tolist(), strict=True):
-            self._case(vehicle, other).warned.setdefault(vehicle, step + 1)
+            self._case(vehicle, other).warned.setdefault(vehicle, _Spells()).note(step + 1)
         for row in np.flatnonzero(met.threat):
             self._case(met.watched[row], met.other[row]).real = True
-        for row in np.flatnonzero(met.ttc_s < self._settings.near_miss_ttc_s):
-            incident = self._incident(met.watched[row], met.other[row])
-            if incident.outcome != "collision" and met.ttc_s[row] < (
-                incident.min_ttc_s or math.inf
-            ):
-                incident.min_ttc_s, incident.time_s = round(float(met.ttc_s[row]), 3), step * STEP_S
-        for first, second, pet_s in self._encroachments():
-            if (incident := self._incident(first, second)).outcome != "collision":
-                incident.pet_s = min(pet_s, incident.pet_s or math.inf)
+        self._find_near_misses()
         for hit in traffic.collisions:
             incident = self._incident(hit.first, hit.second)
-            incident.outcome, incident.time_s = "collision", step * STEP_S
+            incident.outcome = "collision"
+            self._date(hit.first, hit.second)
             incident.min_ttc_s, incident.pet_s, incident.impact_mps = (
                 0,
                 None,
@@ -124,11 +131,34 @@ class Incidents:
 
         evading, over = set(traffic.vehicle[traffic.signals.evading].tolist()), []
         for pair, case in list(self._cases.items()):
-            if case.braked_step is None and evading.intersection(pair):
-                case.braked_step = step
+            if evading.intersection(pair):
+                case.braked.note(step)
             if case.last_step + QUIET_STEPS <= step or step + 1 == self._scenario.steps:
                 over += self._close(self._cases.pop(pair), tally)
         return over
+
+    def _find_near_misses(self) -> None:
+        """Two that creep towards each other have none, however close they come."""
+        traffic, met = self._traffic, self._traffic.encounters
+        for row in np.flatnonzero(met.ttc_s < self._settings.near_miss_ttc_s):
+            pair, ttc_s = (met.watched[row], met.other[row]), round(float(met.ttc_s[row]), 3)
+            if traffic.closing_mps(traffic.vehicle.searchsorted(pair)) > CREEPING_MPS:
+                incident = self._incident(*pair)
+                if incident.min_ttc_s is None or ttc_s < incident.min_ttc_s:
+                    incident.min_ttc_s = ttc_s
+                    self._date(*pair)
+        for first, second, pet_s in self._encroachments():
+            incident = self._incident(first, second)
+            if incident.outcome != "collision" and pet_s < (incident.pet_s or math.inf):
+                incident.pet_s = pet_s
+                if incident.min_ttc_s is None:
+                    self._date(first, second)
+
+    def _date(self, first: int, second: int) -> None:
+        """Make now the time of the pair's incident."""
+        incident, lapse = self._incident(first, second), self._case(first, second).lapse
+        incident.time_s = self._traffic.step * STEP_S
+        incident.behaviours = " ".join(behaviour_names(lapse.mask if lapse else 0))
 
     def _follow_lapses(self, outbox: Outbox, got: Receptions) -> None:
         traffic, step = self._traffic, self._traffic.step
@@ -180,14 +210,14 @@ class Incidents:
         )
         rows = traffic.vehicle.searchsorted(ends)
         across = np.abs(np.cos(np.subtract(*traffic.yaw_rad[rows]))) < ALIGNED_COS
-        late, early = ends[:, across & (traffic.speed_mps[rows] > 1).all(axis=0)]
+        late, early = ends[:, across & (traffic.speed_mps[rows] > CREEPING_MPS).all(axis=0)]
         if not len(late):
             return []
         now, found = motions_of(traffic)[traffic.vehicle.searchsorted(late)], []
         for ago, past in enumerate(self._past, start=1):
             then = rows_of(early, past.vehicle)
-            if (then >= 0).all():
-                touch = np.isfinite(contact_within(now, motions_of(past)[then], 0))
+            if (then >= 0).any():
+                touch = np.isfinite(contact_within(now, motions_of(past)[then], 0)) & (then >= 0)
                 found += [
                     (*pair, round(ago * STEP_S, 1))
                     for pair in zip(late[touch], early[touch], strict=True)
@@ -196,25 +226,24 @@ class Incidents:
 
     def _close(self, case: _Case, tally: Tally) -> list[Incident]:
         """A warning is false if its pair never had a true conflict while it lasted."""
-        tally["warnings"] += len(case.warned)
-        tally["false_warnings"] += len(case.warned) * (not case.real)
+        tally["warnings"] += (warnings := sum(map(len, case.warned.values())))
+        tally["false_warnings"] += warnings * (not case.real)
         if (incident := case.incident) is None:
             return []
         step, incident.time_s = steps_in(incident.time_s), round(incident.time_s, 1)
         tally["near_misses"] += incident.outcome == "near_miss"
-        warned_step = min(case.warned.values(), default=None)
-        incident.warned_s, incident.braked_s = _seconds(warned_step), _seconds(case.braked_step)
+        began = [first for spells in case.warned.values() for first in spells.began_for(step)]
+        incident.warned_s = _seconds(warned_step := min(began, default=None))
+        incident.braked_s = _seconds(min(case.braked.began_for(step), default=None))
         if warned_step is None or warned_step >= step:
             tally["missed_warnings"] += 1
         else:
             tally["timely_warnings"] += 1
             tally["lead_s"] += (step - warned_step) * STEP_S
         if lapse := case.lapse:
-            incident.behaviours = " ".join(behaviour_names(lapse.mask))
-            incident.began_s, incident.detected_s = (
-                _seconds(lapse.began_step),
-                _seconds(lapse.detected_step),
-            )
+            incident.began_s = _seconds(lapse.began_step)
+            if lapse.detected_step is not None and lapse.detected_step <= step:
+                incident.detected_s = _seconds(lapse.detected_step)
             recent = [
                 (sent, case.other in by)
                 for sent, by in lapse.messages

@@ -1,5 +1,6 @@
 """The files that a scenario names, packed so that a worker needs no shared disk."""
 
+import ast
 import contextlib
 import functools
 import hashlib
@@ -11,11 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.errors import BadInput, V2xError
 from v2x_nodes.scenario.agents import names_a_class
 from v2x_nodes.scenario.loading import FILE_SETTINGS
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.network import input_files
+from v2x_nodes.scenario.traffic import SUMOCFG_SUFFIX
+from v2x_nodes.traffic.network import load_network
+from v2x_nodes.traffic.sumo_files import Configuration
 
 MOST_BYTES = 1_000_000_000
 _MODULES = "modules"
@@ -45,6 +48,10 @@ class Luggage:
             sys.path.insert(0, modules)
             try:
                 yield Scenario.model_validate(settings)
+            except V2xError as error:  # The user knows the files by their own paths.
+                raise type(error)(
+                    str(error).replace(f"{modules}/", "").replace(scratch, "")
+                ) from None
             finally:
                 sys.path.remove(modules)
                 for name, module in list(sys.modules.items()):
@@ -63,21 +70,43 @@ def needs_of(scenario: Scenario) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def pack(files: tuple[str, ...], modules: tuple[str, ...]) -> Luggage:
     """A module goes along if it is in the working directory. Others must be installed there."""
-    paths = [path for name in files for path in _with_inputs(Path(name))]
-    packed = {os.path.normpath(path).lstrip("/"): path for path in paths}
-    for name in modules:
-        for path in [*Path().glob(f"{name}.py"), *Path().glob(f"{name}/**/*.py")]:
-            packed[f"{_MODULES}/{path}"] = path
+    paths, empty = list(map(Path, files)), dict[str, bytes]()
+    for config in [Configuration(path) for path in paths if path.suffix.lower() == SUMOCFG_SUFFIX]:
+        load_network(config.path)  # It says what is wrong with the network.
+        paths += config.inputs()
+        empty |= {_below_root(folder / ".keep"): b"" for folder in config.output_folders()}
+    packed = {_below_root(path): path for path in paths}
     try:
+        packed |= {f"{_MODULES}/{path}": path for path in _local_sources(modules)}
         if sum(path.stat().st_size for path in packed.values()) > MOST_BYTES:
             raise BadInput(f"a run's files are over the limit of {MOST_BYTES:,} bytes")
-        return Luggage({name: path.read_bytes() for name, path in packed.items()})
+        return Luggage(empty | {name: path.read_bytes() for name, path in packed.items()})
     except OSError as error:
         raise BadInput(f"{error.filename}: {error.strerror}") from None
 
 
-def _with_inputs(path: Path) -> list[Path]:
-    return [path, *input_files(path)] if path.suffix.lower() == ".sumocfg" else [path]
+def _below_root(path: Path) -> str:
+    return os.path.normpath(path).lstrip("/")
+
+
+def _local_sources(modules: tuple[str, ...]) -> Iterator[Path]:
+    """Follow their imports within the working directory. A worker reports a syntax error."""
+    names = list(modules)
+    for name in names:
+        for path in [*Path().glob(f"{name}.py"), *Path().glob(f"{name}/**/*.py")]:
+            yield path
+            with contextlib.suppress(SyntaxError, ValueError):
+                names += sorted(_imported(ast.parse(path.read_bytes())) - {*names, "v2x_nodes"})
+
+
+def _imported(source: ast.AST) -> set[str]:
+    found = set()
+    for node in ast.walk(source):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            found.add(node.module)
+    return {name.partition(".")[0] for name in found}
 
 
 def _file_settings(settings: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:

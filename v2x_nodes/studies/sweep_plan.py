@@ -1,5 +1,6 @@
 """A sweep's file, and the runs that it stands for."""
 
+import functools
 import hashlib
 import itertools
 import json
@@ -55,10 +56,12 @@ def read_plan(path: Path) -> list[Run]:
         raise BadInput(f"{path}: its {count:,} runs are over the limit of {MOST_RUNS:,}")
     if "seed" in {*grid, *(plan.set or {})}:
         raise BadInput(f"{path}: seed: list the seeds under `seeds`")
-    for key, values in {"seeds": plan.seeds, **grid}.items():
-        if len(set(map(_text, values))) < len(values):
-            raise BadInput(f"{path}: {key}: a value is listed twice")
-    source, runs = ScenarioSource(plan.scenario, path.parent), []
+    if len(set(plan.seeds)) < len(plan.seeds):
+        raise BadInput(f"{path}: seeds: a value is listed twice")
+    try:
+        source, runs = ScenarioSource(plan.scenario, path.parent), []
+    except BadInput as error:
+        raise BadInput(f"{path}: scenario: {error}") from None
     for chosen in itertools.product(*grid.values()):
         point = dict(zip(grid, chosen, strict=True))
         scenario = source.with_changes(
@@ -66,10 +69,19 @@ def read_plan(path: Path) -> list[Run]:
         )
         if scenario.traffic.egos or "external" in (scenario.allocator, scenario.tbs):
             raise BadInput(f"{path}: a sweep runs embedded, so it takes no egos or external agents")
-        labels = {key: _text(value) for key, value in point.items()}
+        labels = {key: _label(scenario, key, value) for key, value in point.items()}
         runs += [Run(labels, scenario.model_copy(update={"seed": seed})) for seed in plan.seeds]
+    for key, values in grid.items():
+        if len({run.point[key] for run in runs}) < len(values):
+            raise BadInput(f"{path}: {key}: a value is listed twice")
     return runs
 
 
-def _text(value: Any) -> str:
+def _label(scenario: Scenario, key: str, given: Any) -> str:
+    """A number or a name is spelt as the settings have it. A path or a group stays as given."""
+    value: Any = functools.reduce(getattr, key.strip().split("."), scenario)
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    if not isinstance(value, int | str) or str(value).startswith("/"):
+        value = given
     return value if isinstance(value, str) else json.dumps(value, default=str)

@@ -11,6 +11,7 @@ from v2x_nodes.traffic.sumo_process import Sumo
 REGARD_RIGHT_OF_WAY, REGARD_RED, DISREGARD_CROSSERS = 8, 16, 32
 REGARD_NOTHING = DISREGARD_CROSSERS
 MAX_DRIFT = 0.3  # Sideways speed over forward speed
+SHUFFLE_MPS = 0.5  # Back to its lane, for one who stands in another's way
 
 
 @dataclass
@@ -82,7 +83,8 @@ class Controls:
         applied.speed_is_set = bool(wishes.brake_mps2 or wishes.eyes_off)
 
         if wishes.offset_m or applied.offset_m:
-            most_m = min(wishes.sideways_mps, MAX_DRIFT * speed) * for_s
+            shuffle_mps = SHUFFLE_MPS * (wishes.brake_mps2 > 0 and not wishes.offset_m)
+            most_m = min(wishes.sideways_mps, max(MAX_DRIFT * speed, shuffle_mps)) * for_s
             gap_m = wishes.offset_m - applied.offset_m
             near = abs(gap_m) <= most_m
             applied.offset_m = (

@@ -36,8 +36,7 @@ class Crashes:
             numbers = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
             if numbers not in self._counted:
                 self._counted.add(numbers)
-                velocity = traffic.speed_mps[rows] * np.exp(1j * traffic.yaw_rad[rows])
-                collisions.append(Collision(*numbers, float(abs(velocity[0] - velocity[1]))))
+                collisions.append(Collision(*numbers, traffic.closing_mps(rows)))
                 for row in rows:
                     self.wrecks.setdefault(names[row], traffic.step + CLEARED_AFTER_STEPS)
         if self._counted and not self.wrecks:

@@ -13,7 +13,7 @@ from v2x_nodes.errors import BadInput, RunFailed, unknown
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, FARS_SHARES
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import Event
+from v2x_nodes.scenario.traffic import STAGES, Event
 from v2x_nodes.traffic.conduct import CONDUCT, Car, Lapse, turning_mps
 from v2x_nodes.traffic.controls import Wishes
 from v2x_nodes.traffic.demand import Demand
@@ -40,6 +40,8 @@ def check_events(scenario: Scenario) -> None:
                 if not re.fullmatch(r"random|veh(0|[1-9][0-9]*)", event.vehicle):
                     at_start = [*map(vehicle_name, range(traffic.vehicles)), "random"]
                     raise unknown("vehicle", event.vehicle, at_start)
+                if traffic.source in STAGES and event.vehicle not in ("random", "veh0", "veh1"):
+                    raise BadInput(f"{event.vehicle} is parked or absent; only veh0 and veh1 drive")
             elif event.vehicle in traffic.egos:
                 raise BadInput(f"{event.vehicle} is an ego, whose driving is yours")
         except BadInput as error:

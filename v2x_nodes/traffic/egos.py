@@ -8,6 +8,7 @@ import numpy as np
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.behaviours import mask_of
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.conflict import COMFORTABLE_MPS2
 from v2x_nodes.traffic.controls import REGARD_NOTHING
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.network import config_of, load_network
@@ -36,6 +37,7 @@ class Egos:
         self._demand, self._scenario = demand, scenario
         self.present: dict[str, EgoPose] = {}
         self._masks: dict[str, int] = {}
+        self._held: set[str] = set()  # Until it moves again
 
     def place(self, name: str, pose: EgoPose) -> None:
         if not np.isfinite(pose).all():
@@ -49,6 +51,10 @@ class Egos:
         if abs(pose.speed_mps) > FASTEST_MPS:
             raise BadInput(f"its speed is over {FASTEST_MPS:g} m/s")
         self.present[name] = pose
+
+    def hold(self, name: str) -> None:
+        self.present[name] = self.present[name]._replace(speed_mps=0)
+        self._held.add(name)
 
     def report(self, name: str, behaviours: list[str]) -> None:
         self._masks[name] = mask_of(behaviours)
@@ -74,6 +80,10 @@ class Egos:
                     pose
                 )
                 traffic.behaviours[row] = self._masks.get(name, 0)
+                if name in self._held:  # Its speed jumps, and that is no braking.
+                    traffic.accel_mps2[row] = traffic.signals.trend_mps2[row] = 0
+                traffic.signals.evading[row] = traffic.accel_mps2[row] < -COMFORTABLE_MPS2
+        self._held = {name for name in self._held if not self.present[name].speed_mps}
 
     def _add(self, name: str) -> None:
         sumo, settings = self._demand.sumo, self._scenario.ego

@@ -1,16 +1,10 @@
 """The streets and buildings of a SUMO scenario, read from its files."""
 
 import functools
-import gzip
-import os
-import re
-import xml.etree.ElementTree as ET
-import xml.sax
-import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 import shapely
 import sumolib
@@ -18,22 +12,12 @@ import sumolib
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.loading import BUILTIN_DIR
 from v2x_nodes.scenario.traffic import STAGES, TrafficSettings
+from v2x_nodes.traffic.sumo_files import ADDITIONAL, NETWORK, Configuration, elements, reading
 
 GRID_CONFIG = BUILTIN_DIR / "manhattan" / "manhattan.sumocfg"
 STAGE_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
 TURNS = {"s": "straight", "l": "left", "r": "right"}
 GIVE_WAY_STATES = "m=sw"  # SUMO's link states, besides a signal's
-MAX_CONFIG_BYTES = 1_000_000
-_SHORT_NAMES = ("n", "net", "r", "routes", "a", "additional", "load-state")
-_UNREADABLE = (
-    OSError,
-    EOFError,
-    zlib.error,
-    ET.ParseError,
-    xml.sax.SAXException,
-    ValueError,
-    KeyError,
-)
 
 Polyline = list[tuple[float, float]]
 
@@ -72,24 +56,19 @@ def config_of(settings: TrafficSettings) -> Path:
 
 class Network:
     def __init__(self, config: Path) -> None:
-        path = config
-        try:
-            options = _options(config)
-            nets = _files(config, options, "net-file", "net", "n")
-            if len(nets) != 1:
-                raise BadInput(f"{config}: net-file: it must name one network")
-            (path := nets[0]).stat()
-            self.net = sumolib.net.readNet(str(path), lxml=False)
-            if not self.net.getEdges():
-                raise BadInput(f"{path}: the network has no streets")
-            self.buildings: list[Polyline] = []
-            for path in _files(config, options, "additional-files", "additional", "a"):
-                self.buildings += self._buildings(path)
-        except BadInput:
-            raise
-        except _UNREADABLE as error:
-            cause = getattr(error, "strerror", None) or f"cut off or damaged: {error}"
-            raise BadInput(f"{path}: {cause}") from None
+        files = Configuration(config)
+        if len(nets := files.files(*NETWORK)) != 1:
+            raise BadInput(f"{config}: net-file: it must name one network")
+        with reading(nets[0]):
+            nets[0].stat()
+            self.net = sumolib.net.readNet(str(nets[0]), lxml=False)
+        if not self.net.getEdges():
+            raise BadInput(f"{nets[0]}: the network has no streets")
+        read: list[Path] = []
+        self.buildings: list[Polyline] = []
+        for path in files.files(*ADDITIONAL):
+            with reading(path):
+                self.buildings += self._buildings(path, read)
         self.lanes = [
             Lane(
                 *(lane.getID(), edge.getID(), lane.getIndex(), lane.getLength(), lane.getWidth()),
@@ -161,52 +140,16 @@ class Network:
                     return Across(back.getID(), centre_m, near_m, far_m)
         return None
 
-    def _buildings(self, path: Path) -> list[Polyline]:
+    def _buildings(self, path: Path, read: list[Path]) -> Iterator[Polyline]:
         """A building is a polygon whose type begins with `building`, as polyconvert names them."""
-        outlines = []
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
-            for _, element in ET.iterparse(file):
-                if element.tag == "poly" and element.get("type", "").startswith("building"):
-                    points = [point.split(",") for point in element.attrib["shape"].split()]
-                    outline = [(float(x), float(y)) for x, y, *_ in points]
-                    if element.get("geo", "").lower() in ("1", "true"):
-                        outline = [self.net.convertLonLat2XY(*point) for point in outline]
-                    outlines += [outline] * (len(outline) >= 3)
-                element.clear()
-        return outlines
+        for _, element in elements(path, read):
+            if element.tag == "poly" and element.get("type", "").startswith("building"):
+                points = [point.split(",") for point in element.attrib["shape"].split()]
+                outline = [(float(x), float(y)) for x, y, *_ in points]
+                if element.get("geo", "").lower() in ("1", "true"):
+                    outline = [self.net.convertLonLat2XY(*point) for point in outline]
+                if len(outline) >= 3:
+                    yield outline
 
 
 load_network = functools.lru_cache(maxsize=4)(Network)
-
-
-def input_files(config: Path) -> list[Path]:
-    """Return the files that a configuration reads, and those that its additional files include."""
-    load_network(config)  # It says what is wrong with them.
-    options = _options(config)
-    inputs = [
-        name for name in options if name.endswith(("-file", "-files")) or name in _SHORT_NAMES
-    ]
-    found = [path for path in _files(config, options, *inputs) if path.is_file()]
-    for path in found:
-        if path.suffix == ".xml" and not path.name.endswith(".net.xml"):
-            names = re.findall(rb'<include\s+href="([^"]+)"', path.read_bytes())
-            included = [path.parent / os.fsdecode(name) for name in names]
-            found += [
-                one for one in included if one.is_file() and not any(map(one.samefile, found))
-            ]
-    return found
-
-
-def _options(config: Path) -> dict[str, str]:
-    if config.stat().st_size > MAX_CONFIG_BYTES:
-        raise BadInput(f"{config}: larger than the limit of {MAX_CONFIG_BYTES:,} bytes")
-    return {
-        element.tag: element.get("value") or element.get("v") or (element.text or "").strip()
-        for element in ET.parse(config).iter()
-    }
-
-
-def _files(config: Path, options: dict[str, str], *synonyms: str) -> list[Path]:
-    listed = ",".join(options.get(name, "") for name in synonyms)
-    names = [unquote(name.strip()) for name in listed.split(",") if name.strip()]
-    return [config.parent / name for name in names]

@@ -77,6 +77,11 @@ class Traffic:
         """Shape (vehicles, 2)."""
         return np.column_stack([self.x_m, self.y_m])
 
+    def closing_mps(self, rows: Ints | list[int]) -> float:
+        """Return the size of the difference between two vehicles' velocities."""
+        first, second = self.speed_mps[rows] * np.exp(1j * self.yaw_rad[rows])
+        return float(abs(first - second))
+
     def take(self, rows: Ints) -> "Traffic":
         """Return the traffic with only these rows, which ascend."""
         if len(rows) == len(self.vehicle):

@@ -36,8 +36,12 @@ def require_display() -> None:
 def running_sumo(config: Path, seed: int, gui: bool) -> Iterator[Sumo]:
     """The files that the scenario would write go to a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="v2x-sumo-") as scratch:
+        if "," in str(config.parent):  # SUMO would part its lists of files there.
+            (link := Path(scratch, "scenario")).symlink_to(config.parent)
+            config = link / config.name
         options = {
             "configuration-file": config,
+            "error-log": Path(scratch, "v2x-errors.log"),
             "seed": seed % (2**31 - 1),
             # SUMO puts this between an output's folder and its name, so it climbs to the root.
             "output-prefix": "../" * 40 + scratch.lstrip("/") + "/",
@@ -67,7 +71,11 @@ def _in_process(options: dict[str, Any]) -> Iterator[Sumo]:
         try:
             libsumo.start(["sumo", *_words(options)])
         except libsumo.TraCIException as error:
-            raise BadInput(f"{options['configuration-file']}: SUMO refused it: {error}") from None
+            log = options["error-log"]
+            cause = " ".join(log.read_text(errors="replace").split()) if log.exists() else ""
+            raise BadInput(
+                f"{options['configuration-file']}: SUMO refused it: {cause[:500] or error}"
+            ) from None
         yield libsumo
     except (libsumo.TraCIException, libsumo.FatalTraCIError) as error:
         raise RunFailed(f"SUMO failed: {error}") from None

@@ -12,6 +12,7 @@ from v2x_nodes import draws
 from v2x_nodes.agents.actions import to_allocations, wait_action
 from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS, encode
 from v2x_nodes.arrays import Floats, Ints, Singles2D, rows_of
+from v2x_nodes.errors import BadInput, unknown
 from v2x_nodes.radio.contract import Observations
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.kpis import Kpis, kpis_of
@@ -31,9 +32,12 @@ class V2xParallelEnv(ParallelEnv):
     render_mode = None
     _env: SlotEnv
 
-    def __init__(self, scenario: str = "underlay", overrides: Sequence[str] = ()) -> None:
+    def __init__(
+        self, scenario: str = "underlay", overrides: Sequence[str] = (), max_vehicles: int = 0
+    ) -> None:
+        """A .sumocfg does not say how many vehicles it has at once, so it needs `max_vehicles`."""
         self.scenario = settings = load_scenario(scenario, overrides)
-        vehicles, radio = settings.traffic.vehicles, settings.radio
+        vehicles, radio = max_vehicles or settings.traffic.vehicles, settings.radio
         lanes = ["safety"] * settings.messages.enabled + [
             f"link{k}" for k in range(settings.payloads.links)
         ]
@@ -53,7 +57,7 @@ class V2xParallelEnv(ParallelEnv):
         }
         self._seed, self._episode = settings.seed, -1
         self._open = contextlib.ExitStack()
-        self._seated = self._pending = np.empty(0, np.int64)
+        self._seated, self._pending = np.full(vehicles, -1), np.empty(0, np.int64)
 
     def observation_space(self, agent: str) -> spaces.Box:
         return self.observation_spaces[agent]
@@ -68,7 +72,7 @@ class V2xParallelEnv(ParallelEnv):
         self._env = self._open.enter_context(
             open_env(self.scenario, draws.episode_seed(self._seed, self._episode))
         )
-        self._seated = np.full(self.scenario.traffic.vehicles, -1)
+        self._seated.fill(-1)
         self.agents = list(self.possible_agents)
         return self._observe(self._env.seen)
 
@@ -99,6 +103,8 @@ class V2xParallelEnv(ParallelEnv):
     def step(self, actions: dict[str, int]) -> tuple[dict[str, Any], ...]:
         """An agent that gives no action waits."""
         wait, agents = wait_action(self.scenario.radio), self.agents
+        for name in actions.keys() - self.action_spaces.keys():
+            raise unknown("agent", name, self.possible_agents)
         observations, rewards, over = self.step_arrays(
             np.array([actions.get(agent, wait) for agent in agents])
         )
@@ -134,6 +140,8 @@ class V2xParallelEnv(ParallelEnv):
 
     def _seats(self, seen: Observations) -> Ints:
         """Return the seat of each vehicle on the road."""
+        if len(seen.listener) > len(self._seated):
+            raise BadInput(f"max_vehicles: over {len(self._seated)} are on the road; raise it")
         rows = rows_of(self._seated, seen.listener)
         seats = np.full(len(seen.listener), -1)
         seats[rows[rows >= 0]] = np.flatnonzero(rows >= 0)

@@ -33,7 +33,7 @@ def paper_reward(
     waited_ms = (radio.slots_per_step - seen.slots_left) * radio.slot_ms
     power = outcomes["energy_mj"] / (radio.slot_ms / 1000) / 10 ** (radio.tx_power_dbm / 10)
     if settings.credit == "shared" and len(seen):
-        links = scenario.traffic.vehicles * scenario.payloads.links
+        links = len(seen.listener) * max(scenario.payloads.links, 1)
         v2i_mbps, v2v_mbps = np.array(v2i_sum_mbps), v2v_mbps.sum()
         waited_ms, power = np.full(len(seen), waited_ms.mean()), power.sum() / links
     return (

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from pydantic import ValidationError
 
 from v2x_nodes import draws
 from v2x_nodes.agents.checkpoint import LEARNER_CLASSES, read_tensors, save_allocator, write_tensors
@@ -14,7 +15,9 @@ from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
 from v2x_nodes.scenario.clock import steps_in
+from v2x_nodes.scenario.fields import faults
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.sim.kpis import kpis_of, total
 from v2x_nodes.training.learner import Learner
 from v2x_nodes.training.networks import new_network, tensors_of
@@ -24,6 +27,17 @@ from v2x_nodes.training.slot_env import SlotEnv, open_env
 
 EXPLORING_SHARE = 0.3  # Of the episodes, over which exploration falls from 1 to its last value
 CURVE_KPIS = ("outage", "energy_mj_per_payload", "tx_power_mw", "v2i_mbps", "prr")
+
+
+def _traffics(scenario: Scenario) -> list[TrafficSettings]:
+    given = scenario.traffic.model_dump()
+    try:
+        return [
+            TrafficSettings.model_validate(given | {"vehicles": count})
+            for count in scenario.training.vehicles or [scenario.traffic.vehicles]
+        ]
+    except ValidationError as error:
+        raise BadInput(f"training.{faults(error)[0][1]}") from None
 
 
 class Trainer:
@@ -43,6 +57,7 @@ class Trainer:
             out,
             command,
         )
+        self._traffics = _traffics(scenario)
         self._learning = self._settings.dqn if scenario.allocator == "dqn" else self._settings.paper
         self._kind = LEARNER_CLASSES[scenario.allocator]
         with torch.random.fork_rng(devices=[]):
@@ -88,8 +103,6 @@ class Trainer:
                     raise RunFailed(
                         f"training diverged in episode {episode}; lower the learning rate"
                     )
-        if not len(self._replay):
-            raise BadInput("the scenario has no transmission to learn from")
 
     def _validate(self, done: int) -> None:
         reward, tallies = 0.0, []
@@ -100,6 +113,11 @@ class Trainer:
             reward += rollout.reward
             tallies.append(env.tally)
         whole = total(tallies)
+        if not (len(self._replay) and whole[0]["vehicle_steps"]):
+            raise BadInput(
+                "the episodes had no transmission to learn from. "
+                "If the traffic ends early, lower training.warm_up_s"
+            )
         kpis = kpis_of(whole)
         point = {"episode": done, "reward": reward / float(whole[0]["vehicle_steps"])} | {
             name: kpis[name] for name in CURVE_KPIS
@@ -115,10 +133,7 @@ class Trainer:
     ) -> Iterator[tuple[SlotEnv, Rollout]]:
         """Episodes take turns at the vehicle counts. Events belong to a run, and are left out."""
         settings, seed = self._settings, draws.derived_seed(self._scenario.seed, stream, episode)
-        counts = settings.vehicles or (self._scenario.traffic.vehicles,)
-        traffic = self._scenario.traffic.model_copy(
-            update={"vehicles": counts[episode % len(counts)]}
-        )
+        traffic = self._traffics[episode % len(self._traffics)]
         world = self._scenario.model_copy(
             update={
                 "traffic": traffic,
@@ -142,6 +157,8 @@ class Trainer:
     def _resume(self) -> None:
         """The replay memory is not kept, and fills again."""
         tensors, about = read_tensors(self._resume_file)
+        if not (about["curve"] or about["scenario"] == self._scenario.model_dump(mode="json")):
+            return  # It failed before its first checkpoint, so there is nothing to lose.
         if about["scenario"] != self._scenario.model_dump(mode="json"):
             raise BadInput(
                 f"{self._resume_file}: that training had other settings; "

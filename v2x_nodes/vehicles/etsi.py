@@ -6,12 +6,12 @@ The versions are EN 302 637-2 V1.4.1 and EN 302 637-3 V1.3.1.
 import math
 import struct
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pycrate_asn1dir import ITS_CAM_2, ITS_DENM_3
 
 from v2x_nodes.radio.contract import Beacons
-from v2x_nodes.scenario.behaviours import behaviour_names
+from v2x_nodes.scenario.behaviours import behaviour_names, mask_of
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.geography import Geography
@@ -32,6 +32,12 @@ CAUSES = {
 }
 EMERGENCY_BRAKE = (99, 1)
 _CAM, _DENM = ITS_CAM_2.CAM_PDU_Descriptions.CAM, ITS_DENM_3.DENM_PDU_Descriptions.DENM
+
+
+class Packet(NamedTuple):
+    row: int
+    data: bytes
+    behaviours: int  # That a DENM's cause stands for, as bits. A CAM has -1.
 
 
 @dataclass
@@ -71,8 +77,8 @@ class Stations:
         self._error_cm = min(max(round(245 * scenario.safety.position_error_m), 1), 4094)  # 95%
         self._stations: dict[int, _Station] = {}
 
-    def packets(self, own: Beacons, step: int) -> list[tuple[int, bytes]]:
-        """Return the row and the bytes of each message of this step. A DENM comes before a CAM."""
+    def packets(self, own: Beacons, step: int) -> list[Packet]:
+        """Return the messages of this step. A DENM comes before a CAM."""
         self._stations = {n: self._stations.get(n) or _Station() for n in own.sender.tolist()}
         headings = self._geography.headings_deg(own.x_m, own.y_m, own.yaw_rad).tolist()
         packets = []
@@ -91,15 +97,14 @@ class Stations:
                 station.hazards, station.detection_step = station.hazards + 1, step
             station.cause = cause
             if cause and (step - station.detection_step) % DENM_REPEAT_STEPS == 0:
-                packets.append(
-                    (row, _packet(DENM_PORT, _DENM, self._denm(own, row, station, heading_deg)))
-                )
+                data = _packet(DENM_PORT, _DENM, self._denm(own, row, station, heading_deg))
+                told = [name for name in CAUSES if CAUSES[name] == cause][:1]
+                packets.append(Packet(row, data, mask_of(told)))
             if station.cam_is_due(
                 step, (own.x_m[row], own.y_m[row], own.yaw_rad[row], own.speed_mps[row])
             ):
-                packets.append(
-                    (row, _packet(CAM_PORT, _CAM, self._cam(own, row, station, heading_deg)))
-                )
+                data = _packet(CAM_PORT, _CAM, self._cam(own, row, station, heading_deg))
+                packets.append(Packet(row, data, -1))
         return packets
 
     def _cam(self, own: Beacons, row: int, station: _Station, heading_deg: float) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from v2x_nodes.traffic.state import DriverCommands, Traffic
 from v2x_nodes.vehicles.context import Detector
 from v2x_nodes.vehicles.messages import Composer
 from v2x_nodes.vehicles.positioning import Positioning
-from v2x_nodes.vehicles.tracks import Tracker
+from v2x_nodes.vehicles.tracks import EtsiTracker, Tracker
 from v2x_nodes.vehicles.warner import PluginWarner, TtcWarner
 
 
@@ -39,7 +39,8 @@ class Fleet:
         self._measured = Measurements(-1, np.empty(0, np.int64), np.empty(0), np.empty(0))
         self._detector, self._positioning = Detector(scenario, seed), Positioning(scenario, seed)
         self.composer = Composer(scenario, seed)
-        self._tracker, self._reactions = Tracker(RANGE_M), Reactions(scenario.drivers, seed)
+        self._tracker = (EtsiTracker if scenario.messages.etsi else Tracker)(RANGE_M)
+        self._reactions = Reactions(scenario.drivers, seed)
         self._warns = warner != "none" and scenario.messages.enabled
         self._warner = (PluginWarner if ":" in warner else TtcWarner)(scenario, seed)
 

@@ -46,8 +46,8 @@ class Composer:
         if self._stations:
             packets = self._stations.packets(own, traffic.step) if len(row) else []
             row, data = (
-                np.array([row for row, _ in packets], np.int64),
-                [data for _, data in packets],
+                np.array([one.row for one in packets], np.int64),
+                [one.data for one in packets],
             )
             slot, own_bits = slot[row], np.array([8 * len(one) for one in data], np.int64)
         for name in filter(self._waiting.get, self._waiting.keys() & traffic.name):
@@ -55,6 +55,8 @@ class Composer:
                 data[beacon] = self._waiting[name].popleft()
                 own_bits[beacon] = self._state_bits() + 8 * len(data[beacon])
         beacons = replace(own.take(row), sequence=self._made + np.arange(len(row)))
+        if self._stations:
+            beacons.behaviours = np.array([one.behaviours for one in packets], np.int64)
         self._made += len(row)
         return Outbox(
             traffic.step, traffic.vehicle, own.behaviours, beacons, slot, own_bits,

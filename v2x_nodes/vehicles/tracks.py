@@ -1,12 +1,14 @@
 """What each receiver knows of others: the last message that it decoded from each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, rows_of
+from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
+from v2x_nodes.draws import pair
 from v2x_nodes.kernel import kernel
 from v2x_nodes.radio.contract import Beacons, Receptions
+from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 
 OLDEST_STEPS = steps_in(1.5)
@@ -19,6 +21,7 @@ class Tracks:
     own_row: Ints  # The receiver, as a row of the vehicles' own states
     heard_row: Ints  # The sender's last message, as a row of `heard`
     age_s: Floats  # Of that message's contents
+    risk_class: Ints  # Of the sender, as far as the receiver knows
     heard: Beacons
 
 
@@ -43,7 +46,30 @@ class Tracker:
         self._heard, self._heard_row = heard.take(used), (np.cumsum(used) - 1)[heard_row]
         self._receiver = own.sender[own_row]
         age_s = np.multiply(now - self._heard.step, STEP_S)[self._heard_row]
-        return Tracks(own_row, self._heard_row, age_s, self._heard)
+        return Tracks(
+            own_row, self._heard_row, age_s, self._heard.risk_class[self._heard_row], self._heard
+        )
+
+
+class EtsiTracker(Tracker):
+    """A DENM's risk holds for as long as a track would, whatever CAMs come after it."""
+
+    def __init__(self, range_m: float) -> None:
+        super().__init__(range_m)
+        self._hazards = Tracker(range_m)
+
+    def update(self, receptions: Receptions, own: Beacons) -> Tracks:
+        risky = (receptions.beacons.risk_class < SAFE_CLASS)[receptions.beacon]
+        denms = replace(
+            receptions, beacon=receptions.beacon[risky], receiver=receptions.receiver[risky]
+        )
+        tracks, hazards = super().update(receptions, own), self._hazards.update(denms, own)
+        wanted, known = (
+            pair(one.own_row, one.heard.sender[one.heard_row]) for one in (tracks, hazards)
+        )
+        order = known.argsort()
+        rows = rows_of(wanted, known[order])
+        return replace(tracks, risk_class=carried_over(hazards.risk_class[order], rows, SAFE_CLASS))
 
 
 @kernel

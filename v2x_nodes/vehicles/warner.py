@@ -48,7 +48,7 @@ class TtcWarner(Warner):
         settings, heard = self.scenario.safety, tracks.heard
         moving = (own.speed_mps > 0.1)[tracks.own_row]
         own_row, heard_row = tracks.own_row[moving], tracks.heard_row[moving]
-        wary = (own.risk_class < SAFE_CLASS)[own_row] | (heard.risk_class < SAFE_CLASS)[heard_row]
+        wary = (own.risk_class < SAFE_CLASS)[own_row] | (tracks.risk_class[moving] < SAFE_CLASS)
         mine, theirs = motions_from(own), motions_from(heard)
         # The own state is of the step's start, and so is the time from which this counts.
         ttc_s = times_to_collision(

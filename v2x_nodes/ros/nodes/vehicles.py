@@ -3,6 +3,7 @@
 import functools
 from collections import ChainMap
 
+from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import UInt8MultiArray
 
 from v2x_nodes.errors import BadInput
@@ -13,6 +14,8 @@ from v2x_nodes.ros.job import Job
 from v2x_nodes.ros.vehicle_node import VehicleNode
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.fleet import Fleet, Reports
+
+ANY_QOS = QoSProfile(depth=100, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
 class Host:
@@ -26,7 +29,7 @@ class Host:
         for name in self._egos:
             topic = node.resolve(vehicle_topic(name, "outbox_in"))
             node.create_subscription(
-                UInt8MultiArray, topic, functools.partial(self._attach, name), 10
+                UInt8MultiArray, topic, functools.partial(self._attach, name), ANY_QOS
             )
 
     def run_step(self) -> None:
