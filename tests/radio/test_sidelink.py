@@ -62,7 +62,7 @@ def test_only_blind_repeats_go_on_after_success(harq, count):
     ],
 )
 def test_each_loss_has_its_cause(cause, choices):
-    places = [(0, 20), (0, 40), (0, 43)]
+    places = [(0, 20), (0, 40.5), (0, 43)]
     bench = bench_of("messages={addressee_range_m: 21, harq: blind}", places=places)
     bench.begin(beacons=[0, 1, 2], bits=bench.scenario.pool.sizes_bits[-1])
     for _ in range(3):

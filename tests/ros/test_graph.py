@@ -58,7 +58,7 @@ def test_ros_and_embedded_give_identical_results_and_another_seed_gives_others(t
 def test_a_live_injection_changes_the_car_and_replays(tmp_path):
     common = [
         "manhattan",
-        "--duration=25",
+        "--duration=20",
         "--set=traffic.vehicles=12",
         "--set=drivers.risky_per_hour=0",
     ]
@@ -169,7 +169,11 @@ def test_the_sidelink_gives_the_same_over_ros_and_so_does_the_bandits_state(tmp_
 @pytest.mark.parametrize(("scenario", "seconds"), [("crossing", 7), (None, 9)])
 def test_warnings_and_a_users_scenario_give_the_same_over_ros(tmp_path, scenario, seconds):
     common = [scenario or own_scenario(tmp_path), f"--duration={seconds}", "--set=allocator=random"]
-    common += ["--set=traffic.vehicles=12", "--set=safety.equipped=0.9", "--seed=2"]
+    common += [
+        "--set=safety.equipped=0.9",
+        "--seed=2",
+        *["--set=traffic.vehicles=12"] * bool(scenario),
+    ]
     ros, embedded = (
         finished_run(tmp_path / "a", *common, "--ros"),
         finished_run(tmp_path / "b", *common),

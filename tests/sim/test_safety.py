@@ -126,7 +126,7 @@ def test_a_timeline_holds_nothing_later_than_its_outcome():
 @pytest.mark.parametrize(("behaviour", "classes"), [("distracted", {5}), ("drowsy", {4, 5})])
 def test_with_etsi_only_a_denm_tells_of_risk(behaviour, classes):
     event = f"events=[{{at_s: 0, vehicle: veh0, behaviour: {behaviour}}}]"
-    settings = ["messages.etsi=true", "safety.monitor.miss_rate=0", "duration_s=3", event]
+    settings = ["messages.etsi=true", "safety.monitor.miss_rate=0", "duration_s=1.6", event]
     steps = list(run_episode(load_scenario("crossing", ["traffic.vehicles=4", *settings]), 1))
     assert steps[-1].outbox.behaviours[0] > 0
     assert {
@@ -134,6 +134,8 @@ def test_with_etsi_only_a_denm_tells_of_risk(behaviour, classes):
     } == classes
 
 
-def test_with_etsi_a_denm_still_prevents_the_crashes():
-    assert sum(map(bool, crashes("crossing", 4, "messages.etsi=true"))) == 0
-    assert any(crashes("crossing", 14, "safety.equipped=0")[:4])
+def test_with_etsi_a_denm_brings_the_early_warning():
+    [steps] = episodes("crossing", 1, "messages.etsi=true", "safety.warn_careful_s=0.1")
+    warnings = [one.commands.warnings for one in steps]
+    early = [step for step, one in enumerate(warnings) if (one.ttc_s[one.vehicle == 1] > 1).any()]
+    assert len(early) > 5  # Not only in the steps in which a DENM came

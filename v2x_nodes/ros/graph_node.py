@@ -1,5 +1,6 @@
 """A node of the graph, which advances in lockstep: it blocks until it can take what it needs."""
 
+import gc
 import importlib.util
 import os
 import sys
@@ -8,6 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import rclpy
 from builtin_interfaces.msg import Time
 from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
 from rclpy.executors import SingleThreadedExecutor
@@ -26,6 +28,16 @@ POLL_S, TICK_S, REPEAT_S = 0.002, 0.1, 1.0
 MOST_COMPLAINTS = 100
 MOST_VEHICLES = 5000  # Whose reports may be waiting at once
 START_UP_S = 300.0  # Enough to compile every kernel and to make a thousand nodes
+
+_SPINNERS: list[SingleThreadedExecutor] = []
+
+
+def shut_down() -> None:
+    """A forked process runs no finalisers, and DDS frees its shared memory only in those."""
+    while _SPINNERS:
+        _SPINNERS.pop().shutdown(0)
+    rclpy.try_shutdown()
+    gc.collect()
 
 
 def ring_qos(depth: int) -> QoSProfile:
@@ -96,6 +108,7 @@ class GraphNode(PublishingNode):
         self._complaints: set[str] = set()
         self._spinner = SingleThreadedExecutor()
         self._spinner.add_node(self)
+        _SPINNERS.append(self._spinner)
 
     def wait(self, done: Callable[[], object], timeout_s: float | None = None) -> bool:
         """Spin until `done`, and say whether it came in time.

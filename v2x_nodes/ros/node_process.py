@@ -1,6 +1,5 @@
 """A node's process. It is forked from the command's, which has loaded the libraries for all."""
 
-import gc
 import importlib
 import multiprocessing
 import os
@@ -14,6 +13,7 @@ from setproctitle import setproctitle
 
 from v2x_nodes.errors import BadInput, RunFailed, V2xError, as_v2x_error
 from v2x_nodes.interrupts import Interrupted, interruptible
+from v2x_nodes.ros.graph_node import shut_down
 from v2x_nodes.ros.job import Job
 
 _FORK = multiprocessing.get_context("fork")
@@ -55,6 +55,5 @@ class NodeProcess(_FORK.Process):  # type: ignore[name-defined]
             to_supervisor.send_bytes(text[:_MOST_CHARACTERS].encode(errors="replace"))
             status = error.exit_status
             del error
-        rclpy.try_shutdown()
-        gc.collect()  # Once its nodes are gone, DDS frees its shared memory.
+        shut_down()
         sys.exit(status)

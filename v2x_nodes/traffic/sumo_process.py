@@ -41,7 +41,6 @@ def running_sumo(config: Path, seed: int, gui: bool) -> Iterator[Sumo]:
             config = link / config.name
         options = {
             "configuration-file": config,
-            "error-log": Path(scratch, "v2x-errors.log"),
             "seed": seed % (2**31 - 1),
             # SUMO puts this between an output's folder and its name, so it climbs to the root.
             "output-prefix": "../" * 40 + scratch.lstrip("/") + "/",
@@ -63,19 +62,29 @@ def _words(options: dict[str, Any]) -> list[str]:
     return [word for key, value in options.items() for word in (f"--{key}", str(value))]
 
 
+def _start_libsumo(options: dict[str, Any]) -> None:
+    """SUMO tells why it refuses a scenario only on standard error."""
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as log,
+        os.fdopen(os.dup(2), "w") as terminal,
+    ):
+        os.dup2(log.fileno(), 2)
+        try:
+            libsumo.start(["sumo", *_words(options)])
+        except libsumo.TraCIException as error:
+            log.seek(0)
+            cause = " ".join(log.read(500).split()) or error
+            raise BadInput(f"{options['configuration-file']}: SUMO refused it: {cause}") from None
+        finally:
+            os.dup2(terminal.fileno(), 2)
+
+
 @contextlib.contextmanager
 def _in_process(options: dict[str, Any]) -> Iterator[Sumo]:
     if libsumo.isLoaded():
         raise RunFailed("libsumo runs one simulation in a process, and another is still open")
     try:
-        try:
-            libsumo.start(["sumo", *_words(options)])
-        except libsumo.TraCIException as error:
-            log = options["error-log"]
-            cause = " ".join(log.read_text(errors="replace").split()) if log.exists() else ""
-            raise BadInput(
-                f"{options['configuration-file']}: SUMO refused it: {cause[:500] or error}"
-            ) from None
+        _start_libsumo(options)
         yield libsumo
     except (libsumo.TraCIException, libsumo.FatalTraCIError) as error:
         raise RunFailed(f"SUMO failed: {error}") from None
