@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from v2x_nodes.arrays import Floats
+from v2x_nodes.arrays import Floats, Ints
 from v2x_nodes.radio.tally import TALLY, Tally, as_numbers
 from v2x_nodes.sim.kpis import QUANTILE_KPIS, kpis_of, total
 
@@ -29,7 +29,7 @@ class Estimate(NamedTuple):
         return f"{float(f'{self.value:.3g}'):g} ± {float(f'{self.half_width:.2g}'):g}"
 
 
-def mean_of(samples: Sequence[float] | Floats) -> Estimate:
+def mean_of(samples: Sequence[float] | Floats | Ints) -> Estimate:
     return _around(float(np.mean(samples)), np.asarray(samples, float))
 
 

@@ -105,5 +105,5 @@ class GridDemand(Demand):
             turn = (
                 rng.choice(list(shares), p=chances) if len(route) < MAX_ROUTE_EDGES else "straight"
             )
-            route.append(onward[turn])
+            route.append(onward[str(turn)])
         return route
