@@ -149,11 +149,16 @@ def build_messages() -> None:
     env = {
         "AMENT_PREFIX_PATH": prefixes,
         "CMAKE_PREFIX_PATH": prefixes,
-        "PATH": f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}",
+        # With another Python first on the path, CMake would take that one's headers.
+        "PATH": os.pathsep.join(
+            [str(PYTHON.parent), sysconfig.get_config_var("BINDIR"), os.environ["PATH"]]
+        ),
     }
     options = [
         f"-DCMAKE_INSTALL_PREFIX={VENV}",
         f"-DPython3_EXECUTABLE={PYTHON}",
+        f"-DPYTHON_INCLUDE_DIR={sysconfig.get_path('include')}",
+        f"-DPythonExtra_INCLUDE_DIRS={sysconfig.get_path('include')}",
         "-DBUILD_TESTING=OFF",
     ]
     run("cmake", "-S", "v2x_msgs", "-B", build, *options, **env)
