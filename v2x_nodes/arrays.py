@@ -22,6 +22,7 @@ Bytes = Annotated[NDArray[np.uint8], Layout(np.uint8)]
 Bools = Annotated[NDArray[np.bool_], Layout(np.bool_)]
 Floats = Annotated[NDArray[np.float64], Layout(np.float64)]
 Floats2D = Annotated[NDArray[np.float64], Layout(np.float64, 2)]
+Complexes = Annotated[NDArray[np.complex128], Layout(np.complex128)]
 Singles = Annotated[NDArray[np.float32], Layout(np.float32)]
 Singles2D = Annotated[NDArray[np.float32], Layout(np.float32, 2)]
 Tensors = dict[str, NDArray[np.float32]]  # A network's parameters, by name

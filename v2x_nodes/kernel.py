@@ -31,6 +31,11 @@ def helper(function: F) -> F:
     return numba.njit(error_model="numpy", forceinline=True)(function)
 
 
+def subroutine(function: F) -> F:
+    """The same for a large function with several callers, which would be slow to compile inline."""
+    return numba.njit(error_model="numpy")(function)
+
+
 def _numba_type(annotation: Any) -> Any:
     if hasattr(annotation, "__metadata__"):
         dtype, ndim = annotation.__metadata__[0]

@@ -5,6 +5,7 @@ int64[] step          # When the sender's state was sampled
 int64[] risk_class
 float64[] x_m         # With the sender's position error
 float64[] y_m
+float64[] z_m         # The road's elevation
 float64[] yaw_rad
 float64[] speed_mps
 # What a block has no room for arrives as NaN or -1. These need 328 bits:

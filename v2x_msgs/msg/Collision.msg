@@ -1,4 +1,4 @@
-# Two vehicles that touched, by number. The order does not say who caused it.
+# Two vehicles that touched, by number. The first ran into the second, which need not make it the cause.
 int64 first
 int64 second
 float64 impact_mps  # The size of the difference of their velocities

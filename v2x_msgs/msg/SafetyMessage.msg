@@ -6,6 +6,7 @@ int64 bits
 int64 risk_class
 float64 x_m
 float64 y_m
+float64 z_m             # The road's elevation
 float64 yaw_rad
 float64 speed_mps
 # What a block has no room for is NaN or empty. Beacons says what needs which size.

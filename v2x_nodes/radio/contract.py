@@ -26,6 +26,7 @@ class Beacons(Table):
     risk_class: Ints
     x_m: Floats
     y_m: Floats
+    z_m: Floats
     yaw_rad: Floats
     speed_mps: Floats
     accel_mps2: Floats

@@ -91,8 +91,7 @@ class Recorder:
         for event in record.traffic.events:
             if event.source == "live":
                 given = {key: getattr(event, key) for key in Event.model_fields if key != "at_s"}
-                events = (*self._scenario.events, Event(at_s=event.asked_s, **given))
-                self._scenario = self._scenario.model_copy(update={"events": events})
+                self._scenario = self._scenario.with_live_event(Event(at_s=event.asked_s, **given))
                 self._save_scenario()
 
     def _save_scenario(self) -> None:

@@ -139,6 +139,19 @@ def learned(folder: RunFolder, scenario: Scenario) -> Figure | None:
     return figure
 
 
+def _caption(incident: dict[str, str]) -> str:
+    """Run folders of the first release name neither the striker nor the other's behaviours."""
+    risky, other = incident["risky"], incident["other"]
+    if striker := incident.get("striker"):
+        verb = "ran into" if incident["outcome"] == "collision" else "nearly ran into"
+        parties = f"{striker[:20]} {verb} {incident['struck'][:20]}"
+    else:
+        parties = f"{risky[:20]} and {other[:20]}"
+    shown = {risky: incident["behaviours"], other: incident.get("other_behaviours", "")}
+    drivers = "; ".join(f"{name[:20]}: {words[:45]}" for name, words in shown.items() if words)
+    return f"{parties}, episode {incident['episode']}, {incident['time_s']} s\n{drivers}"
+
+
 def timelines(incidents: list[dict[str, str]]) -> Figure:
     """Times count from the outcome. What came before the plot's start is drawn at its edge."""
     figure, [axes] = new_figure(10, 1.2 + 0.45 * len(incidents))
@@ -165,11 +178,7 @@ def timelines(incidents: list[dict[str, str]]) -> Figure:
             0, row, "rX" if crashed else "ko", markersize=9, fillstyle="full" if crashed else "none"
         )
         axes.text(2.2, row, outcome, va="center", fontsize=9)
-    labels = [
-        f"{one['risky'][:20]} and {one['other'][:20]}, episode {one['episode']}, {one['time_s']} s"
-        f"\n{one['behaviours'][:45]}"
-        for one in incidents
-    ]
+    labels = list(map(_caption, incidents))
     axes.set_yticks(range(len(labels)), labels, fontsize=8, parse_math=False)
     axes.set(
         xlabel="Seconds from the outcome",

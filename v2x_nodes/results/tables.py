@@ -56,11 +56,10 @@ class Tables:
         for name, columns in COLUMNS.items():
             self._write(name, [columns])
         self._second, self._sizes = new_tally(), Counter[tuple[int, int]]()
-        self._warned: set[tuple[int, int]] = set()
         self._numbers, self._cells = np.empty(0, np.int64), list[str]()
 
     def add_step(self, record: StepRecord, episode: int) -> None:
-        traffic, warnings = record.traffic, record.commands.warnings
+        traffic, warnings = record.traffic, record.new_warnings
         when = episode, round(traffic.step * STEP_S, 1)
 
         def name(number: int) -> str:
@@ -69,25 +68,20 @@ class Tables:
 
         self._write("events", [[*when, *vars(event).values()] for event in traffic.events])
         self._write("incidents", [[episode, *vars(one).values()] for one in record.incidents])
-        self._write(
-            "collisions",
-            [
-                [*when, name(hit.first), name(hit.second), round(hit.impact_mps, 2)]
-                for hit in traffic.collisions
-            ],
-        )
-        pairs = list(zip(warnings.vehicle.tolist(), warnings.other.tolist(), strict=True))
-        for pair, kind, ttc_s in zip(pairs, warnings.kind, warnings.ttc_s, strict=True):
-            if pair not in self._warned:
-                self._write("warnings", [[*when, *map(name, pair), KINDS[kind], round(ttc_s, 2)]])
-        self._warned = set(pairs)
+        for one in record.incidents:
+            if one.outcome == "collision":
+                self._write("collisions", [[*when, one.striker, one.struck, one.impact_mps]])
+        sounds_s = round((traffic.step + 1) * STEP_S, 1)
+        for row, kind in enumerate(warnings.kind):
+            pair = name(warnings.vehicle[row]), name(warnings.other[row])
+            ttc_s = round(warnings.ttc_s[row], 2)
+            self._write("warnings", [[episode, sounds_s, *pair, KINDS[kind], ttc_s]])
         if episode == 0:
             self._add_vehicles(record, when[1])
             self._add_to_second(record)
 
     def add_episode(self, episode: int, seed: int, tally: Tally) -> None:
         self._write("episodes", [[episode, seed, *kpis_of(tally).values()]])
-        self._warned = set()
 
     def flush(self) -> None:
         for file in self._files.values():

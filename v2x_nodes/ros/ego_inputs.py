@@ -17,8 +17,8 @@ from v2x_nodes.ros.poses import milliseconds_of, yaw_of
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S, steps_in
 from v2x_nodes.scenario.fields import choose
-from v2x_nodes.traffic.egos import EgoPose, Egos
-from v2x_nodes.traffic.state import DriverEvent
+from v2x_nodes.traffic.egos import Egos
+from v2x_nodes.traffic.state import DriverEvent, Pose
 
 # It matches reliable publishers too.
 LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
@@ -95,7 +95,7 @@ class EgoInputs:
             if odom.header.frame_id != FRAME:
                 raise BadInput(f"its frame is '{odom.header.frame_id[:40]}', not '{FRAME}'")
             yaw_rad = yaw_of(odom.pose.pose.orientation)
-            self._egos.place(name, EgoPose(place.x, place.y, yaw_rad, odom.twist.twist.linear.x))
+            self._egos.place(name, Pose(place.x, place.y, yaw_rad, odom.twist.twist.linear.x))
         except BadInput as cause:
             self._node.complain(f"a pose of {name} is refused: {cause}")
             self._lines[name].refused_step = self.step

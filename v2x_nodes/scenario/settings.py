@@ -79,6 +79,22 @@ class Scenario(Section):
         return steps_in(self.warm_up_s)
 
     @property
+    def moves_physically(self) -> bool:
+        """Whether it does so from the start. Else it begins to with a risky behaviour or an ego."""
+        traffic = self.traffic
+        is_disturbed = bool(self.drivers.risky_per_hour or self.events or traffic.egos)
+        if traffic.motion == "auto":
+            return is_disturbed or not traffic.is_users
+        return traffic.motion == "physical"
+
+    def with_live_event(self, event: Event) -> "Scenario":
+        """Return the scenario that repeats a run of this one in which the event was injected."""
+        traffic = self.traffic
+        if not self.moves_physically:
+            traffic = traffic.model_copy(update={"motion": "plain"})
+        return self.model_copy(update={"events": (*self.events, event), "traffic": traffic})
+
+    @property
     def pool(self) -> Pool:
         return pool_of(self.radio, self.sidelink, self.messages)
 

@@ -41,6 +41,7 @@ class TrafficSettings(Section):
     turns: Turns = Turns()
     origin_deg: tuple[Latitude, Longitude] = (40.75, -73.99)
     egos: tuple[EgoName, ...] = Field((), max_length=16)
+    motion: Annotated[str, one_of("motion", ("auto", "physical", "plain"))] = "auto"
 
     @property
     def is_users(self) -> bool:

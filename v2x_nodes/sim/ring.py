@@ -12,7 +12,7 @@ from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.incidents import Incident, Incidents
 from v2x_nodes.sim.stopwatch import Stopwatch
-from v2x_nodes.traffic.state import DriverCommands, Traffic
+from v2x_nodes.traffic.state import DriverCommands, Traffic, Warnings
 
 
 class Peers(Protocol):
@@ -32,6 +32,7 @@ class StepRecord:
     results: RadioResults
     commands: DriverCommands
     incidents: list[Incident]
+    new_warnings: Warnings
     tally: Tally
 
 
@@ -70,7 +71,7 @@ def run_ring(
             watch.lap("pacing")
         commands = peers.deliver(results)
         watch.lap("vehicles")
-        over = incidents.update(traffic, outbox, results.receptions, commands, results.tally)
+        found = incidents.update(traffic, outbox, results.receptions, commands, results.tally)
         counted = results.tally if traffic.step >= scenario.warm_up_steps else new_tally()
-        yield StepRecord(traffic, outbox, sizes, results, commands, over, counted)
+        yield StepRecord(traffic, outbox, sizes, results, commands, *found, counted)
         watch.lap("results")

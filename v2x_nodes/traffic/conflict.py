@@ -9,7 +9,7 @@ from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.traffic.state import Traffic
 
 # The columns of a motion. STOP is the way to a line at which the vehicle is expected to stop.
-X, Y, YAW, SPEED, ACCEL, YAW_RATE, LENGTH, WIDTH, STOP = range(9)
+X, Y, YAW, SPEED, ACCEL, YAW_RATE, LENGTH, WIDTH, STOP, ELEVATION = range(10)
 KINDS = ("crossing", "rear_end", "oncoming", "lane")
 CROSSING, REAR_END, ONCOMING, LANE = range(4)
 BEHIND = -1  # In place of a kind
@@ -20,6 +20,7 @@ FADE_S = 1.5  # Speeding up and turning are expected to die away in this time.
 ALIGNED_COS = math.cos(math.radians(30))
 
 Pose = tuple[float, float, float, float]  # x, y, yaw and speed
+Box = tuple[float, float, float]  # Length, width and yaw
 
 
 def motions_of(traffic: Traffic) -> Floats2D:
@@ -29,9 +30,16 @@ def motions_of(traffic: Traffic) -> Floats2D:
             *(traffic.x_m, traffic.y_m, traffic.yaw_rad, traffic.speed_mps),
             # An evading driver asks what would happen if they let go of the brake.
             *(signals.trend_mps2 * ~signals.evading, signals.yaw_rate_radps),
-            *(traffic.length_m, traffic.width_m, signals.stop_m),
+            *(traffic.length_m, traffic.width_m, signals.stop_m, signals.elevation_m),
         ]
     )
+
+
+def steady_motions_of(traffic: Traffic) -> Floats2D:
+    """As the usual time to collision has them: each keeps its speed and heading."""
+    motions = motions_of(traffic)
+    motions[:, [ACCEL, YAW_RATE, STOP]] = 0, 0, np.inf
+    return motions
 
 
 @helper
@@ -47,24 +55,24 @@ def _advanced(motion: Floats, pose: Pose, since_s: float, for_s: float) -> Pose:
 
 
 @helper
-def _first_touch(
-    a: Floats, b: Floats, yaw_a: float, yaw_b: float,
-    x: float, y: float, dx: float, dy: float, margin_m: float,
-) -> float:  # fmt: skip
-    """Slide b from (x, y) of a by (dx, dy). Return the share of that way at which they touch.
+def sliding_touch(a: Box, b: Box, start_m: complex, slide_m: complex, margin_m: float) -> float:
+    """Slide b from `start_m` of a by `slide_m`. Return the share of that way at which they touch.
 
     Two rectangles overlap just when their shadows on all four of their axes do.
     """
+    (length_a, width_a, yaw_a), (length_b, width_b, yaw_b) = a, b
     cos_a, sin_a, cos_b, sin_b = math.cos(yaw_a), math.sin(yaw_a), math.cos(yaw_b), math.sin(yaw_b)
     cos, sin = abs(cos_a * cos_b + sin_a * sin_b), abs(cos_a * sin_b - sin_a * cos_b)
     enter, leave = 0.0, 1.0
     for ux, uy, spans_m in (
-        (cos_a, sin_a, a[LENGTH] + b[LENGTH] * cos + b[WIDTH] * sin),
-        (-sin_a, cos_a, a[WIDTH] + b[LENGTH] * sin + b[WIDTH] * cos),
-        (cos_b, sin_b, b[LENGTH] + a[LENGTH] * cos + a[WIDTH] * sin),
-        (-sin_b, cos_b, b[WIDTH] + a[LENGTH] * sin + a[WIDTH] * cos),
+        (cos_a, sin_a, length_a + length_b * cos + width_b * sin),
+        (-sin_a, cos_a, width_a + length_b * sin + width_b * cos),
+        (cos_b, sin_b, length_b + length_a * cos + width_a * sin),
+        (-sin_b, cos_b, width_b + length_a * sin + width_a * cos),
     ):
-        reach_m, at_m, by_m = spans_m / 2 + margin_m, x * ux + y * uy, dx * ux + dy * uy + 1e-12
+        reach_m = spans_m / 2 + margin_m
+        at_m = start_m.real * ux + start_m.imag * uy
+        by_m = slide_m.real * ux + slide_m.imag * uy + 1e-12
         one, other = (-reach_m - at_m) / by_m, (reach_m - at_m) / by_m
         enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
     return enter if enter <= leave else math.inf
@@ -86,7 +94,8 @@ def _time_to_touch(a: Floats, b: Floats, age_s: float, horizon_s: float, margin_
             break
         next_here, next_there = _advanced(a, here, t, for_s), _advanced(b, there, age_s + t, for_s)
         dx, dy = next_there[0] - next_here[0] - x, next_there[1] - next_here[1] - y
-        share = _first_touch(a, b, here[2], there[2], x, y, dx, dy, margin_m)
+        box_a, box_b = (a[LENGTH], a[WIDTH], here[2]), (b[LENGTH], b[WIDTH], there[2])
+        share = sliding_touch(box_a, box_b, complex(x, y), complex(dx, dy), margin_m)
         if share <= 1:
             return t + share * for_s
         here, there = next_here, next_there
@@ -104,6 +113,18 @@ def times_to_collision(
         a, b = first[first_row[i]], second[second_row[i]]
         times_s[i] = _time_to_touch(a, b, age_s[i], horizon_s[i], margin_m[i])
     return times_s
+
+
+@kernel
+def carried_on(motions: Floats2D, for_s: Floats) -> Floats2D:
+    """Return the motions at the poses and speeds that are predicted for them after those times."""
+    later = motions.copy()
+    for row, motion in enumerate(motions):
+        pose = (motion[X], motion[Y], motion[YAW], motion[SPEED])
+        for since_s in np.arange(0, for_s[row], SEGMENT_S):
+            pose = _advanced(motion, pose, since_s, min(SEGMENT_S, for_s[row] - since_s))
+        later[row, X], later[row, Y], later[row, YAW], later[row, SPEED] = pose
+    return later
 
 
 def contact_within(

@@ -1,51 +1,144 @@
-"""Find crashes, count each once, and clear the wrecks away."""
+"""Find crashes, count each once, and clear the wrecks away.
+
+A crash is two bodies on one level that touch. What SUMO makes of a collision plays no part.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints
-from v2x_nodes.scenario.clock import steps_in
-from v2x_nodes.traffic.conflict import contact_within, motions_of
+from v2x_nodes.arrays import Bools, Floats, Floats2D, Ints, Table, rows_of
+from v2x_nodes.kernel import kernel
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.traffic.conflict import LENGTH, WIDTH, YAW, X, Y, motions_of, sliding_touch
+from v2x_nodes.traffic.contact import DENT_M, first_strikes, touch
+from v2x_nodes.traffic.levels import Levels
+from v2x_nodes.traffic.reader import wrapped
 from v2x_nodes.traffic.state import Collision, Traffic
 
 CLEARED_AFTER_STEPS = steps_in(5)
-DENT_M = 0.1  # Footprints are rectangles, and cars are rounder.
+JUMP_MPS = 15.0  # A body that moves this much faster than its speed has been put there.
+_SHARES = np.linspace(0, 1, 11)  # Of a step, at which two bodies that come close are compared
+
+
+@dataclass
+class Roles(Table):
+    """By row of the traffic."""
+
+    parked: Bools  # Off the lane
+    off_lane: Bools  # An ego, or one that has strayed
+    on_rails: Bools  # Or else no road vehicle
+    watched: Bools  # An ego, or one that is not driven with care
+    stays: Bools  # It never becomes a wreck.
+
+    def can_meet(self, first: Ints | int, second: Ints | int) -> Bools:
+        """SUMO draws a parked car at its space, even in a lane, and a train straight in a curve.
+
+        So those are in the way only of a vehicle that does not keep to its own path.
+        """
+        parked = self.parked[first] | self.parked[second]
+        on_rails = self.on_rails[first] | self.on_rails[second]
+        off_lane = self.off_lane[first] | self.off_lane[second]
+        watched = self.watched[first] | self.watched[second]
+        return (off_lane | ~parked) & (watched | ~on_rails)
 
 
 class Crashes:
-    """SUMO reports those within a lane or a junction. It misses those off a lane's centre."""
-
-    def __init__(self) -> None:
+    def __init__(self, levels: Levels) -> None:
+        self._levels = levels
+        self._vehicle, self._motions = np.empty(0, np.int64), np.empty((0, 10))
         self._counted: set[tuple[int, int]] = set()
-        self.wrecks: dict[str, int] = {}  # When each is cleared
+        self._placed_together: set[tuple[int, int]] = set()
+        self.wrecks: dict[int, int] = {}  # The step in which each is cleared, by number
 
-    def find(
-        self, traffic: Traffic, first: Ints, second: Ints, reported: list[tuple[str, str]]
-    ) -> list[Collision]:
-        """Take the pairs of rows to check, and the pairs of names that SUMO reported."""
-        pairs = []
-        if len(first):
-            motions = motions_of(traffic)
-            touching = np.isfinite(contact_within(motions[first], motions[second], 0, -DENT_M))
-            pairs = list(zip(first[touching].tolist(), second[touching].tolist(), strict=True))
-        names = traffic.name
-        pairs += [
-            (names.index(a), names.index(b)) for a, b in reported if a in names and b in names
-        ]
-        collisions = []
-        for rows in map(sorted, pairs):
-            numbers = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
-            if numbers not in self._counted:
-                self._counted.add(numbers)
-                collisions.append(Collision(*numbers, traffic.closing_mps(rows)))
-                for row in rows:
-                    self.wrecks.setdefault(names[row], traffic.step + CLEARED_AFTER_STEPS)
-        if self._counted and not self.wrecks:
+    def find(self, traffic: Traffic, roles: Roles) -> list[Collision]:
+        """Return the crashes since the last step.
+
+        A crash has no physics, so a wreck slides further than a real one would. It is cleared
+        before it can strike a third vehicle: `cleared` names it in this very step.
+        """
+        now = motions_of(traffic)
+        before, placed = self._last_motions(traffic, now)
+        self._vehicle, self._motions = traffic.vehicle, now
+        self.wrecks = {
+            number: end for number, end in self.wrecks.items() if number in self._vehicle
+        }
+        together, self._placed_together = self._placed_together, set()
+        earlier_wrecks, collisions = set(self.wrecks), []
+        for rows in self._close_pairs(before, now, roles):
+            pair = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
+            if self._is_settled(pair, traffic.step):
+                continue
+            if (met := self._meeting(before[rows], now[rows])) is None:
+                continue
+            if pair in together or placed[rows].any():
+                self._placed_together.add(pair)
+                continue
+            striker, struck = pair if first_strikes(*met) else pair[::-1]
+            if striker in earlier_wrecks:
+                self.wrecks[striker] = traffic.step
+                continue
+            self._counted.add(pair)
+            collisions.append(Collision(striker, struck, traffic.closing_mps(rows)))
+            for number in traffic.vehicle[rows][~roles.stays[rows]].tolist():
+                self.wrecks.setdefault(number, traffic.step + CLEARED_AFTER_STEPS)
+        if self._counted:
             present = set(traffic.vehicle.tolist())
-            self._counted = {pair for pair in self._counted if present.issuperset(pair)}
+            self._counted = set(filter(present.issuperset, self._counted))
         return collisions
 
-    def to_clear(self, step: int) -> list[str]:
-        due = [name for name, when in self.wrecks.items() if when <= step]
-        for name in due:
-            del self.wrecks[name]
-        return due
+    def cleared(self, step: int) -> list[int]:
+        return [number for number, end in self.wrecks.items() if end <= step]
+
+    def _is_settled(self, pair: tuple[int, int], step: int) -> bool:
+        return pair in self._counted or not set(pair).isdisjoint(self.cleared(step))
+
+    def _last_motions(self, traffic: Traffic, now: Floats2D) -> tuple[Floats2D, Bools]:
+        """Return where each was a step ago, and which did not drive here from there."""
+        rows, before = rows_of(traffic.vehicle, self._vehicle), now.copy()
+        before[rows >= 0] = self._motions[rows[rows >= 0]]
+        moved_mps = np.hypot(now[:, X] - before[:, X], now[:, Y] - before[:, Y]) / STEP_S
+        placed = (rows < 0) | (moved_mps > np.abs(traffic.speed_mps) + JUMP_MPS)
+        before[placed] = now[placed]
+        return before, placed
+
+    def _close_pairs(self, before: Floats2D, now: Floats2D, roles: Roles) -> Iterator[list[int]]:
+        for first, second in _brushing(before, now, now[:, X].argsort()):
+            if roles.can_meet(first, second):
+                yield sorted((first, second))
+
+    def _meeting(self, before: Floats2D, now: Floats2D) -> tuple[Floats, Floats] | None:
+        """Return two motions as they were when they first touched in this step, if they did."""
+        change = np.zeros_like(now)
+        change[:, [X, Y]] = now[:, [X, Y]] - before[:, [X, Y]]
+        change[:, YAW] = wrapped(now[:, YAW] - before[:, YAW])
+        for share in _SHARES if change.any() else [1]:
+            first, second = now - (1 - share) * change
+            if touch(first, second):
+                at_once = np.zeros(1)
+                apart = self._levels.apart(first[None], second[None], at_once, at_once)
+                return None if apart[0] else (first, second)
+        return None
+
+
+@kernel
+def _brushing(before: Floats2D, now: Floats2D, west_to_east: Ints) -> list[tuple[int, int]]:
+    """Return the pairs of rows whose rectangles may have overlapped between the two states."""
+    start_m, end_m = before[:, X] + 1j * before[:, Y], now[:, X] + 1j * now[:, Y]
+    reach_m = (now[:, LENGTH] + now[:, WIDTH]) / 2 + np.abs(end_m - start_m)
+    widest_m = reach_m.max() if len(now) else 0.0
+    pairs = []
+    for index, a in enumerate(west_to_east):
+        for b in west_to_east[index + 1 :]:
+            if now[b, X] - now[a, X] > reach_m[a] + widest_m:
+                break
+            if abs(now[b, Y] - now[a, Y]) > reach_m[a] + reach_m[b]:
+                continue
+            box_a = now[a, LENGTH], now[a, WIDTH], now[a, YAW]
+            box_b = now[b, LENGTH], now[b, WIDTH], now[b, YAW]
+            apart_m = start_m[b] - start_m[a]
+            slide_m = end_m[b] - end_m[a] - apart_m
+            if sliding_touch(box_a, box_b, apart_m, slide_m, -DENT_M) <= 1:
+                pairs.append((a, b))
+    return pairs

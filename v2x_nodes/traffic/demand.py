@@ -1,5 +1,6 @@
 """Where SUMO's vehicles come from. Unless a subclass makes them, the scenario's own files do."""
 
+from v2x_nodes.arrays import Complexes
 from v2x_nodes.traffic.reader import Snapshot
 from v2x_nodes.traffic.roster import Roster
 from v2x_nodes.traffic.sumo_process import Sumo
@@ -10,8 +11,8 @@ class Demand:
         self.sumo, self.roster = sumo, Roster(sumo)
         self.parked: set[str] = set()
 
-    def update(self, now: Snapshot) -> None:
-        """Add and remove vehicles before SUMO's next step."""
+    def update(self, now: Snapshot, hazards_m: Complexes) -> None:
+        """Add and remove vehicles before SUMO's next step, away from the given places."""
 
     def may_have_been(self, name: str) -> bool:
         """Say whether a name that is not on the road is of a vehicle all the same."""
@@ -20,8 +21,8 @@ class Demand:
     def reroute(self, name: str, destination: str) -> None:
         """Give a vehicle that has turned about a way on. With none, it ends with its street."""
         vehicle = self.sumo.vehicle
-        way = self.sumo.simulation.findRoute(
-            vehicle.getRoadID(name), destination, vehicle.getTypeID(name)
-        )
+        # A vehicle whose type was changed has the copy "TYPE@name". findRoute would delete that.
+        kind = vehicle.getTypeID(name).removesuffix(f"@{name}")
+        way = self.sumo.simulation.findRoute(vehicle.getRoadID(name), destination, kind)
         if way.edges:
             vehicle.setRoute(name, way.edges)

@@ -14,13 +14,13 @@ from v2x_nodes.scenario.behaviours import BEHAVIOURS, FARS_SHARES
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import STAGES, Event
-from v2x_nodes.traffic.conduct import CONDUCT, Car, Lapse, turning_mps
-from v2x_nodes.traffic.controls import Wishes
+from v2x_nodes.traffic.bodies import Bodies
+from v2x_nodes.traffic.conduct import CONDUCT, Car, Lapse, can_turn_now, turning_mps
+from v2x_nodes.traffic.controls import Overrides
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.network import Network, config_of, load_network
 from v2x_nodes.traffic.reader import Snapshot
 from v2x_nodes.traffic.state import DriverEvent, vehicle_name
-from v2x_nodes.traffic.sumo_process import Sumo
 from v2x_nodes.traffic.u_turn import UTurn
 
 BEGAN = "began"
@@ -59,12 +59,14 @@ class _Spell:
     lapse: Lapse
     began_step: int = -1  # While it waits
     end_step: int = 0
-    turn: UTurn | None = None
+    has_turned: bool = False  # Its U-turn has begun.
 
 
 class Drivers:
-    def __init__(self, sumo: Sumo, demand: Demand, scenario: Scenario, seed: int) -> None:
-        self._sumo, self._demand, self._scenario, self._seed = sumo, demand, scenario, seed
+    def __init__(self, demand: Demand, bodies: Bodies, scenario: Scenario, seed: int) -> None:
+        self._sumo, self._demand, self._bodies = demand.sumo, demand, bodies
+        self._scenario, self._seed = scenario, seed
+        self.turns: dict[str, UTurn] = {}
         self._network = load_network(config_of(scenario.traffic))
         self._spells: list[_Spell] = []
         self._due: defaultdict[int, list[tuple[Event, str]]] = defaultdict(list)
@@ -91,29 +93,49 @@ class Drivers:
             event, chance = spell.event, CONDUCT[spell.event.behaviour][1]
             here = event.vehicle in now.rows
             if spell.began_step < 0:
-                if here and chance.has_come(self._car(event.vehicle, now)):
+                drives = here and self._drives(event.vehicle, now)
+                if drives and chance.has_come(self._car(event.vehicle, now)):
                     spell.began_step, spell.end_step = step, step + steps_in(event.duration_s)
                     event.outcome = BEGAN
                 elif not here or step + 1 == self._scenario.steps:
                     ending = "the run ended" if here else f"{event.vehicle} left"
-                    event.outcome = f"{ending} while it waited for {chance.words}"
+                    awaited = chance.words or "its stop to end"
+                    event.outcome = f"{ending} while it waited for {awaited}"
                 reports += [event] * bool(event.outcome)
-            turning = spell.turn is not None and not spell.lapse.memory
+            turning = spell.has_turned and event.vehicle in self.turns
             if here and (not event.outcome or step < spell.end_step or turning):
                 self._spells.append(spell)
         return [report for report in reports if report]
 
-    def act(self, wishes: defaultdict[str, Wishes], now: Snapshot, step: int, for_s: float) -> None:
+    def act(self, overrides: defaultdict[str, Overrides], now: Snapshot, step: int) -> None:
+        """Let the risky drivers among `now.rows` decide, before a step of SUMO."""
         for spell in self._spells:
-            if spell.began_step >= 0 and (name := spell.event.vehicle) in now.rows:
-                car, spell.lapse.since_s = (
-                    self._car(name, now),
-                    (step - spell.began_step) * STEP_S + 1e-9,
-                )
-                if spell.event.behaviour != "improper_turn" or not self._turn(
-                    spell, car, step, for_s
-                ):
-                    CONDUCT[spell.event.behaviour][0](car, spell.lapse, wishes[name])
+            name = spell.event.vehicle
+            if spell.began_step >= 0 and name in now.rows and not spell.has_turned:
+                car = self._car(name, now)
+                spell.lapse.since_s = (step - spell.began_step) * STEP_S + 1e-9
+                CONDUCT[spell.event.behaviour][0](car, spell.lapse, overrides[name])
+                if spell.event.behaviour == "improper_turn":
+                    self._await_turn(spell, car, step)
+
+    def end_turns(self, driven: dict[str, int]) -> None:
+        """Before a step of SUMO, give a way on to those that it has got back from a U-turn."""
+        for name, turn in list(self.turns.items()):
+            if name not in driven:
+                del self.turns[name]
+            elif turn.in_lane:
+                self._demand.reroute(name, self.turns.pop(name).destination)
+
+    def turn(self, overrides: dict[str, Overrides]) -> None:
+        """Drive the U-turns on by one of our steps."""
+        for name, turn in self.turns.items():
+            override = overrides.setdefault(name, Overrides())
+            turn.move(override.brake_mps2)
+            override.placed_mps = turn.pose.speed_mps
+
+    def place_turns(self, lead_s: float) -> None:
+        for turn in self.turns.values():
+            turn.tell_sumo(lead_s)
 
     def masks(self, names: list[str]) -> Ints:
         """Return the behaviours of each driver, as bits."""
@@ -124,40 +146,39 @@ class Drivers:
             )
         return np.array([masks.get(name, 0) for name in names], np.int64)
 
-    def turning_offsets_m(self) -> dict[str, float]:
-        turns = [
-            (spell.event.vehicle, spell.turn) for spell in self._spells if not spell.lapse.memory
-        ]
-        return {name: turn.offset_m for name, turn in turns if turn and not turn.done}
-
-    def _turn(self, spell: _Spell, car: Car, step: int, for_s: float) -> bool:
-        """Make the U-turn once the car is slow enough. Say whether it has begun."""
-        speed_mps = turning_mps(spell.lapse)
-        if spell.turn is None:
-            spell.end_step = max(spell.end_step, step + steps_in(1 + for_s))
-            if car.speed_mps > speed_mps or not car.across or car.name in self.turning_offsets_m():
-                return False
-            spell.turn = UTurn(self._sumo, car.name, car.across, speed_mps)
-        if not spell.turn.done:
-            spell.turn.move(for_s)
-        elif not spell.lapse.memory:
-            self._demand.reroute(car.name, spell.turn.destination)
-            spell.lapse.memory = True
-        return True
+    def _await_turn(self, spell: _Spell, car: Car, step: int) -> None:
+        """The behaviour lasts until the car is slow enough, and then until it has turned."""
+        spell.end_step = max(spell.end_step, step + steps_in(2))
+        start = self._bodies.pose(car.name)
+        if start and car.across and car.name not in self.turns and can_turn_now(car, spell.lapse):
+            self.turns[car.name] = UTurn(
+                self._sumo, car.name, start, car.length_m, car.across, turning_mps(spell.lapse)
+            )
+            spell.has_turned = True
 
     def _car(self, name: str, now: Snapshot) -> Car:
         row, traffic = now.rows[name], now.traffic
         return Car(
-            self._sumo, name, traffic.speed_mps[row], traffic.signals.stop_m[row],
-            traffic.signals.at_signal[row], now.along_m[row], now.left_m[row],
-            self._network.across(now.lane[row]),
-        )  # fmt: skip
+            self._sumo,
+            name,
+            length_m=traffic.length_m[row],
+            speed_mps=traffic.speed_mps[row],
+            stop_m=traffic.signals.stop_m[row],
+            at_signal=traffic.signals.at_signal[row],
+            along_m=now.along_m[row],
+            left_m=now.left_m[row],
+            across=self._network.across(now.lane[row]),
+        )
 
     def _is_able(self, name: str) -> bool:
         entry, egos = self._demand.roster.entries.get(name), self._scenario.traffic.egos
         return bool(
             entry and entry.on_roads and name not in egos and name not in self._demand.parked
         )
+
+    def _drives(self, name: str, now: Snapshot) -> bool:
+        """A vehicle that is parked, or at a stop of its route, has no driver to go wrong."""
+        return name not in now.parked and not self._sumo.vehicle.isStopped(name)
 
     def _target(self, event: Event, now: Snapshot, step: int, turn: int) -> str:
         _check_network(event.behaviour, self._network)
@@ -172,8 +193,8 @@ class Drivers:
             if self._demand.may_have_been(wanted):
                 raise TooLate(f"{wanted} has left the map, or is not yet on it")
             raise unknown("vehicle", wanted, [*able, "random"])
-        if not able:
-            raise TooLate("no vehicle is on the road")
+        if not (able := [name for name in able if self._drives(name, now)]):
+            raise TooLate("no vehicle is being driven")
         if event.point_m:
             places_m = now.traffic.position_m[[now.rows[name] for name in able]]
             return able[np.hypot(*(places_m - event.point_m).T).argmin()]
@@ -188,7 +209,7 @@ class Drivers:
             behaviour = list(BEHAVIOURS)[
                 np.searchsorted(FARS_SHARES.cumsum()[:-1], drawn[row] / chance)
             ]
-            if self._is_able(name := now.traffic.name[row]):
+            if self._is_able(name := now.traffic.name[row]) and self._drives(name, now):
                 events.append((Event(at_s=0, vehicle=name, behaviour=behaviour), "rate"))
         return events
 

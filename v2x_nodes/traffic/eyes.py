@@ -11,16 +11,18 @@ import numpy as np
 from v2x_nodes.arrays import Bools, Floats, Ints
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.conflict import (
-    ACCEL,
     BEHIND,
     STOP,
-    YAW_RATE,
     contact_within,
     kinds_of,
     motions_of,
+    steady_motions_of,
 )
-from v2x_nodes.traffic.controls import Wishes
+from v2x_nodes.traffic.controls import Overrides
+from v2x_nodes.traffic.crashes import Roles
+from v2x_nodes.traffic.levels import load_levels
 from v2x_nodes.traffic.neighbours import neighbours
+from v2x_nodes.traffic.network import config_of
 from v2x_nodes.traffic.reactions import Reactions
 from v2x_nodes.traffic.sight import in_sight
 from v2x_nodes.traffic.site import site_of
@@ -33,15 +35,15 @@ JUNCTION_M = 70.0
 HORIZON_S, MARGIN_M = 3.5, 0.3
 
 
-def pairs_around(traffic: Traffic, watched: Bools) -> tuple[Ints, Ints]:
+def pairs_around(traffic: Traffic, roles: Roles) -> tuple[Ints, Ints]:
     """Return the rows of each watched vehicle and another near it. A pair comes once."""
-    if not watched.any():
+    if not (watched := roles.watched).any():
         return np.empty(0, np.int64), np.empty(0, np.int64)
     start, near = neighbours(traffic.x_m, traffic.y_m, RANGE_M)
     rows = np.flatnonzero(watched)
     first = np.repeat(rows, np.diff(start)[rows])
     second = np.concatenate([near[start[row] : start[row + 1]] for row in rows], dtype=np.int64)
-    once = ~watched[second] | (first < second)
+    once = (~watched[second] | (first < second)) & roles.can_meet(first, second)
     return first[once], second[once]
 
 
@@ -49,30 +51,31 @@ class Eyes:
     def __init__(self, sumo: Sumo, scenario: Scenario, seed: int) -> None:
         self._sumo, self._walls = sumo, site_of(scenario.traffic).walls
         self._sight_m, self._reactions = scenario.drivers.sight_m, Reactions(scenario.drivers, seed)
+        self._levels = load_levels(config_of(scenario.traffic))
         self._aware_step: dict[tuple[str, str], int] = {}  # By driver and unruly vehicle
         self._ignored: dict[str, str] = {}
         self._unnoticed: dict[str, str] = {}
 
     def look(
-        self, traffic: Traffic, first: Ints, second: Ints, wishes: dict[int, Wishes]
+        self, traffic: Traffic, first: Ints, second: Ints, overrides: dict[str, Overrides]
     ) -> tuple[Encounters, Ints, Floats]:
-        """Return the pairs' encounters, and the vehicles that brake at what they see, and how.
-
-        `wishes` are by row.
-        """
-        sight_m, unruly = (
-            np.full(len(traffic.name), self._sight_m),
-            np.zeros(len(traffic.name), bool),
-        )
-        for row, wish in wishes.items():
-            sight_m[row], unruly[row] = (
-                min(wish.sight_m, self._sight_m) * (not wish.eyes_off),
-                wish.unruly,
-            )
+        """Return the pairs' encounters, and the vehicles that brake at what they see, and how."""
+        sight_m = np.full(len(traffic.name), self._sight_m)
+        unruly = np.zeros(len(traffic.name), bool)
+        for row, name in enumerate(traffic.name):
+            if override := overrides.get(name):
+                sight_m[row] = 0 if override.eyes_off else min(override.sight_m, self._sight_m)
+                unruly[row] = override.unruly
         motions = motions_of(traffic)
         motions[unruly, STOP] = np.inf
         threat_s = contact_within(motions[first], motions[second], HORIZON_S, MARGIN_M)
         distance_m = np.hypot(*(motions[first, :2] - motions[second, :2]).T)
+        kept = np.isfinite(threat_s) | (distance_m < CLOSE_M)
+        then_s = np.where(np.isfinite(threat_s), threat_s, 0)[kept]
+        kept[kept] = ~self._levels.apart(
+            motions[first[kept]], motions[second[kept]], then_s, then_s
+        )
+        threat_s[~kept] = np.inf
 
         driver, other = np.append(first, second), np.append(second, first)
         both_s, both_m = np.tile(threat_s, 2), np.tile(distance_m, 2)
@@ -84,10 +87,8 @@ class Eyes:
         acts[acts] = kinds_of(motions[driver[acts]], motions[other[acts]]) != BEHIND
         braking = self._reactions.brake(traffic, driver[acts], both_s[acts], traffic.step)
 
-        # The measure is the usual one, in which both keep their speed and heading.
-        kept = np.isfinite(threat_s) | (distance_m < CLOSE_M)
         first, second = first[kept], second[kept]
-        motions[:, [ACCEL, YAW_RATE, STOP]] = 0, 0, np.inf
+        motions = steady_motions_of(traffic)
         ttc_s = contact_within(motions[first], motions[second], HORIZON_S)
         numbers = traffic.vehicle[first], traffic.vehicle[second]
         return Encounters(*numbers, ttc_s, np.isfinite(threat_s[kept])), *braking

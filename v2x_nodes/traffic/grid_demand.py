@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from v2x_nodes.arrays import Complexes
 from v2x_nodes.draws import Stream, generator
 from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.demand import Demand
@@ -15,6 +16,7 @@ STOP_LINE_MARGIN_M = 1.0
 EXIT_MARGIN_M = 10.0  # More than any vehicle covers in a step
 MOVING_GAP_M = 60.0  # Vehicles that are dropped closer than this start at rest
 ENTRY_ROOM_M = 25.0
+HAZARD_ROOM_M = 130.0  # Between an entering vehicle and a risky driver or an ego
 MAX_ROUTE_EDGES = 500
 
 
@@ -52,7 +54,7 @@ class GridDemand(Demand):
             row = int(np.searchsorted(starts_m, along_m, side="right")) - 1
             self._add(rng, lanes[row], along_m - starts_m[row] + LONGEST_VEHICLE_M, speed)
 
-    def update(self, now: Snapshot) -> None:
+    def update(self, now: Snapshot, hazards_m: Complexes) -> None:
         """Take off those at the map's edge before SUMO does, so that no step is short of one."""
         entries, egos = self.roster.entries, self._settings.egos
         for row in np.flatnonzero(now.left_m < EXIT_MARGIN_M).tolist():
@@ -62,13 +64,14 @@ class GridDemand(Demand):
         free: list[Lane] = []
         while len(entries) - sum(name in entries for name in egos) < self._settings.vehicles:
             if not free:
-                free = self._with_room(self._entries) or self._with_room(self._network.lanes)
+                free = self._with_room(self._entries, hazards_m)
+                free = free or self._with_room(self._network.lanes, hazards_m)
             if not free:
                 return
             rng = generator(self._seed, Stream.TRIP, self.roster.made)
             self._add(rng, free.pop(rng.integers(len(free))), LONGEST_VEHICLE_M, "max")
 
-    def _with_room(self, lanes: list[Lane]) -> list[Lane]:
+    def _with_room(self, lanes: list[Lane], hazards_m: Complexes) -> list[Lane]:
         """The whole edge must be clear, because a vehicle beside a lane may change into it."""
         sumo, clear_m = self.sumo, ENTRY_ROOM_M + LONGEST_VEHICLE_M
         crowded = {
@@ -77,7 +80,12 @@ class GridDemand(Demand):
             for hindmost in sumo.lane.getLastStepVehicleIDs(lane.id)[:1]
             if sumo.vehicle.getLanePosition(hindmost) < clear_m
         }
-        return [lane for lane in lanes if lane.edge not in crowded]
+        return [
+            lane
+            for lane in lanes
+            if lane.edge not in crowded
+            and not (np.abs(hazards_m - complex(*lane.shape[0])) < HAZARD_ROOM_M).any()
+        ]
 
     def _add(self, rng: np.random.Generator, lane: Lane, position_m: float, speed: str) -> None:
         name, route, vehicle = (

@@ -1,6 +1,7 @@
 """The streets and buildings of a SUMO scenario, read from its files."""
 
 import functools
+import xml.etree.ElementTree as ET
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,9 +35,12 @@ class Lane:
 
 
 class Across(NamedTuple):
-    """The oncoming half of a street, measured leftwards from one lane's centre."""
+    """The oncoming half of a street, measured leftwards from one lane's centre.
 
-    edge: str
+    Where traffic keeps left, all three are negative.
+    """
+
+    far_lane: str  # Its id
     centre_line_m: float
     near_lane_m: float
     far_lane_m: float
@@ -62,6 +66,10 @@ class Network:
         with reading(nets[0]):
             nets[0].stat()
             self.net = sumolib.net.readNet(str(nets[0]), lxml=False)
+            with sumolib.openz(str(nets[0]), "rb") as file:
+                _, root = next(ET.iterparse(file, ["start"]))
+        # The side of a driver on which the oncoming traffic is: 1 for left, -1 for right
+        self.oncoming_side = -1 if root.get("lefthand", "").lower() in ("1", "true") else 1
         if not self.net.getEdges():
             raise BadInput(f"{nets[0]}: the network has no streets")
         read: list[Path] = []
@@ -121,7 +129,7 @@ class Network:
         return set(filter(found.get, found))
 
     def _across(self, lane_id: str) -> Across | None:
-        """A street is two-way if the edge back runs right beside it, on the left."""
+        """A street is two-way if the edge back runs right beside it."""
         if not self.net.hasEdge(lane_id.rpartition("_")[0]):
             return None  # Inside a junction, or parked
         lane = self.net.getLane(lane_id)
@@ -134,10 +142,11 @@ class Network:
             if back.getToNode() is edge.getFromNode() and lanes and lane.getLength() > 0:
                 near_m = centre_m + lanes[-1].getWidth() / 2
                 far_m = centre_m + sum(one.getWidth() for one in lanes) - lanes[0].getWidth() / 2
-                beside = shapely.LineString(lane.getShape()).offset_curve(near_m)
+                side = self.oncoming_side
+                beside = shapely.LineString(lane.getShape()).offset_curve(side * near_m)
                 oncoming = shapely.LineString(lanes[-1].getShape())
                 if beside.interpolate(0.5, normalized=True).distance(oncoming) < 1:
-                    return Across(back.getID(), centre_m, near_m, far_m)
+                    return Across(lanes[0].getID(), side * centre_m, side * near_m, side * far_m)
         return None
 
     def _buildings(self, path: Path, read: list[Path]) -> Iterator[Polyline]:

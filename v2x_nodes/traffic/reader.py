@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from v2x_nodes.arrays import Floats, carried_over, rows_of
+from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.traffic.network import GIVE_WAY_STATES, Network
 from v2x_nodes.traffic.roster import Roster
 from v2x_nodes.traffic.state import Signals, Traffic
@@ -17,7 +18,6 @@ from v2x_nodes.traffic.sumo_process import Sumo
 LOOK_AHEAD_M = 100.0
 VISIBILITY_M = 5.0  # Nearer a give-way line than this, SUMO's drivers have seen that it is clear.
 SMOOTHING_S = 0.2
-FASTEST_MPS = 150.0  # Anything faster is a jump.
 
 
 def wrapped(angle_rad: Floats) -> Floats:
@@ -38,6 +38,7 @@ class Snapshot:
     lane: list[str]
     along_m: Floats
     left_m: Floats  # Of the lane
+    parked: set[str]  # Those in no lane
 
 
 class _Lanes(dict[str, _LaneFacts]):
@@ -61,8 +62,7 @@ class Reader:
         self._lights = network.lights
         self._signals = {light.signal for light in self._lights}
 
-    def read(self, time_ms: int, offsets_m: dict[str, float]) -> Snapshot:
-        """`offsets_m` are those of the vehicles that are off their lane's centre."""
+    def read(self, time_ms: int) -> Snapshot:
         vehicle, names = self._sumo.vehicle, self._roster.call()
         rows, count = {name: row for row, name in enumerate(names)}, len(names)
         entries = [self._roster.entries[name] for name in names]
@@ -79,11 +79,11 @@ class Reader:
         # SUMO gives the front bumper, and degrees clockwise from north.
         yaw_rad = wrapped(np.radians(90 - column(vehicle.getAngle)))
         heading = np.array([np.cos(yaw_rad), np.sin(yaw_rad)])
-        x_m, y_m = table(map(vehicle.getPosition, names), 2) - size_m[0] / 2 * heading
+        front_m = table(map(vehicle.getPosition3D, names), 3)
+        x_m, y_m = front_m[:2] - size_m[0] / 2 * heading
 
         signals = replace(Signals.calm(count), limit_mps=limit_mps, centre_line_m=centre_line_m)
-        for name in offsets_m.keys() & rows.keys():
-            signals.lane_offset_m[rows[name]] = offsets_m[name]
+        signals.elevation_m = front_m[2]
         self._find_stop_lines(signals, lanes, length_m - along_m)
         numbers = np.array([entry.number for entry in entries], np.int64)
         traffic = Traffic(
@@ -91,7 +91,8 @@ class Reader:
             size_m[0], size_m[1], size_m[2], np.zeros(count, np.int64), signals,
             self._read_lights(),
         )  # fmt: skip
-        return Snapshot(time_ms, traffic, rows, lanes, along_m, length_m - along_m)
+        parked = {name for name, lane in zip(names, lanes, strict=True) if not lane}
+        return Snapshot(time_ms, traffic, rows, lanes, along_m, length_m - along_m, parked)
 
     def _read_lights(self) -> str:
         states = {
@@ -111,48 +112,34 @@ class Reader:
                 signals.stop_m[row] = left_m[row]
 
 
-def add_rates(now: Traffic, last: Traffic, seconds: float) -> None:
-    """Derive what changes between two states. A vehicle that drifts sideways points that way."""
+def add_rates(now: Traffic, last: Traffic) -> None:
+    """Derive what has changed since the step before."""
     before, signals = rows_of(now.vehicle, last.vehicle), now.signals
+    kept = math.exp(-STEP_S / SMOOTHING_S)
 
-    def rate(present: Floats, earlier: Floats) -> Floats:
-        return np.where(before < 0, 0, present - carried_over(earlier, before, 0)) / seconds
+    def change(present: Floats, earlier: Floats) -> Floats:
+        return np.where(before < 0, 0, present - carried_over(earlier, before, 0))
 
     def smoothed(present: Floats, earlier: Floats) -> Floats:
-        kept = math.exp(-seconds / SMOOTHING_S)
         return kept * carried_over(earlier, before, 0) + (1 - kept) * present
 
-    sideways_mps = rate(signals.lane_offset_m, last.signals.lane_offset_m)
-    turning = np.abs(signals.lane_offset_m) > 0
-    drift_rad = (
-        np.arctan2(sideways_mps, now.speed_mps)
-        * turning
-        * (np.abs(sideways_mps) <= 0.31 * now.speed_mps)
-    )
-    now.yaw_rad = wrapped(now.yaw_rad + drift_rad)
-    now.accel_mps2 = rate(now.speed_mps, last.speed_mps)
+    now.accel_mps2 = change(now.speed_mps, last.speed_mps) / STEP_S
     signals.trend_mps2 = smoothed(now.accel_mps2, last.signals.trend_mps2)
-    turned_rad = wrapped(rate(now.yaw_rad, last.yaw_rad) * seconds)
-    signals.yaw_rate_radps = smoothed(turned_rad / seconds, last.signals.yaw_rate_radps).clip(-1, 1)
+    yaw_rate_radps = wrapped(change(now.yaw_rad, last.yaw_rad)) / STEP_S
+    signals.yaw_rate_radps = smoothed(yaw_rate_radps, last.signals.yaw_rate_radps).clip(-1, 1)
 
 
 def between(last: Snapshot, now: Snapshot, time_ms: int) -> Traffic:
-    """Return the state at a time before `now`, for a SUMO whose steps do not end on ours."""
+    """Return a copy of the state at a time up to `now`, whose step need not end on one of ours."""
+    old, new = last.traffic, now.traffic
     if time_ms >= now.time_ms:
-        return replace(now.traffic)
-    old, new, span_ms = last.traffic, now.traffic, now.time_ms - last.time_ms
+        return new.copy_of(np.arange(len(new.vehicle)))
     after = rows_of(old.vehicle, new.vehicle)
-
-    def change(name: str) -> Floats:
-        return carried_over(getattr(new, name), after, np.nan) - getattr(old, name)
-
-    # One that leaves or jumps before `now` stays where it was.
-    smooth = np.hypot(change("x_m"), change("y_m")) <= FASTEST_MPS * span_ms / 1000
-    share = (time_ms - last.time_ms) / span_ms
-    changes = {name: change(name) for name in ("x_m", "y_m", "speed_mps")}
-    changes["yaw_rad"] = wrapped(change("yaw_rad"))
-    moved: dict[str, Any] = {
-        name: getattr(old, name) + share * np.where(smooth, by, 0) for name, by in changes.items()
-    }
-    moved["yaw_rad"] = wrapped(moved["yaw_rad"])
-    return replace(old, **moved)
+    traffic, after = old.copy_of(np.flatnonzero(after >= 0)), after[after >= 0]
+    share = (time_ms - last.time_ms) / (now.time_ms - last.time_ms)
+    traffic.x_m += share * (new.x_m[after] - traffic.x_m)
+    traffic.y_m += share * (new.y_m[after] - traffic.y_m)
+    traffic.speed_mps += share * (new.speed_mps[after] - traffic.speed_mps)
+    turn_rad = wrapped(new.yaw_rad[after] - traffic.yaw_rad)
+    traffic.yaw_rad = wrapped(traffic.yaw_rad + share * turn_rad)
+    return traffic

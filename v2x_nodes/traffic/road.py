@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
+from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.drop import Dropped, DroppedTraffic
@@ -10,6 +11,7 @@ from v2x_nodes.traffic.grid_demand import GridDemand
 from v2x_nodes.traffic.highway import Highway
 from v2x_nodes.traffic.network import config_of, load_network
 from v2x_nodes.traffic.stage import Stage
+from v2x_nodes.traffic.sumo_files import Configuration
 from v2x_nodes.traffic.sumo_process import running_sumo
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic
 
@@ -23,7 +25,19 @@ def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road
         yield kind(settings, seed)
         return
     network = load_network(config := config_of(settings))
-    with running_sumo(config, seed, gui) as sumo:
+    with running_sumo(config, seed, gui, _options(scenario)) as sumo:
         maker = GridDemand if settings.source == "grid" else Stage
         demand = Demand(sumo) if settings.is_users else maker(sumo, network, settings, seed)
         yield SumoTraffic(demand, scenario, seed, gui)
+
+
+def _options(scenario: Scenario) -> dict[str, object]:
+    """Return the options of SUMO's that we set in place of the scenario's own."""
+    files = Configuration(config_of(scenario.traffic))
+    # We find crashes ourselves, and SUMO must not take their vehicles away first.
+    options: dict[str, object] = {"collision.action": "none"}
+    if scenario.moves_physically and files.step_s > STEP_S:
+        options["step-length"] = STEP_S
+    if scenario.traffic.egos and not files.vehicle_ids().isdisjoint(scenario.traffic.egos):
+        options["route-steps"] = 0  # An ego can take over only a vehicle that is loaded.
+    return options

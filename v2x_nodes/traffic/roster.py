@@ -27,11 +27,12 @@ class Entry(NamedTuple):
 
 
 class Roster:
-    """A vehicle that comes back, as after a teleport, has a new number."""
+    """A vehicle that comes back from a teleport has a new number."""
 
     def __init__(self, sumo: Sumo) -> None:
-        self._vehicle = sumo.vehicle
+        self._vehicle, self._simulation = sumo.vehicle, sumo.simulation
         self.entries: dict[str, Entry] = {}  # By name, in order of number
+        self.off_roads: set[str] = set()  # The names of trains, ships and the like
         self.made = 0
         self._on_road: set[str] = set()
 
@@ -39,7 +40,10 @@ class Roster:
         """Number a vehicle, which may still be waiting for room."""
         vehicle = self._vehicle
         size_m = (vehicle.getLength(name), vehicle.getWidth(name), vehicle.getHeight(name))
-        self.entries[name] = Entry(self.made, size_m, vehicle.getVehicleClass(name))
+        self.entries.pop(name, None)
+        self.entries[name] = entry = Entry(self.made, size_m, vehicle.getVehicleClass(name))
+        if not entry.on_roads:
+            self.off_roads.add(name)
         self.made += 1
 
     def remove(self, name: str) -> None:
@@ -49,7 +53,7 @@ class Roster:
     def call(self) -> list[str]:
         """Return those on the road, in order of number."""
         before, self._on_road = self._on_road, set(self._vehicle.getIDList())
-        for name in before - self._on_road:
+        for name in {*(before - self._on_road), *self._simulation.getEndingTeleportIDList()}:
             self.entries.pop(name, None)
         for name in sorted(self._on_road - self.entries.keys()):
             self.enter(name)

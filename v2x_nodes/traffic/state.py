@@ -1,13 +1,22 @@
 """What traffic gives and takes in each step. The files in v2x_msgs/msg document the fields."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Floats, Floats2D, Ints, Table
+from v2x_nodes.arrays import Bools, Complexes, Floats, Floats2D, Ints, Table
 
 CAR_SIZE_M = (5.0, 2.0, 1.6)  # Length, width and height
+
+
+class Pose(NamedTuple):
+    """Of the footprint's centre, in the frame `map`."""
+
+    x_m: float
+    y_m: float
+    yaw_rad: float
+    speed_mps: float
 
 
 @dataclass
@@ -23,7 +32,7 @@ class DriverEvent:
 
 @dataclass
 class Collision:
-    first: int
+    first: int  # Who ran into the second
     second: int
     impact_mps: float
 
@@ -33,6 +42,7 @@ class Signals(Table):
     trend_mps2: Floats
     yaw_rate_radps: Floats
     lane_offset_m: Floats
+    elevation_m: Floats
     centre_line_m: Floats
     limit_mps: Floats
     stop_m: Floats
@@ -41,7 +51,7 @@ class Signals(Table):
 
     @classmethod
     def calm(cls, count: int) -> "Signals":
-        return cls(*np.zeros((3, count)), *np.full((3, count), np.inf), *np.zeros((2, count), bool))
+        return cls(*np.zeros((4, count)), *np.full((3, count), np.inf), *np.zeros((2, count), bool))
 
 
 @dataclass
@@ -77,6 +87,14 @@ class Traffic:
         """Shape (vehicles, 2)."""
         return np.column_stack([self.x_m, self.y_m])
 
+    @property
+    def place_m(self) -> Complexes:
+        """The positions as x + iy."""
+        return self.x_m + 1j * self.y_m
+
+    def pose(self, row: int) -> Pose:
+        return Pose(self.x_m[row], self.y_m[row], self.yaw_rad[row], self.speed_mps[row])
+
     def closing_mps(self, rows: Ints | list[int]) -> float:
         """Return the size of the difference between two vehicles' velocities."""
         first, second = self.speed_mps[rows] * np.exp(1j * self.yaw_rad[rows])
@@ -84,8 +102,10 @@ class Traffic:
 
     def take(self, rows: Ints) -> "Traffic":
         """Return the traffic with only these rows, which ascend."""
-        if len(rows) == len(self.vehicle):
-            return self
+        return self if len(rows) == len(self.vehicle) else self.copy_of(rows)
+
+    def copy_of(self, rows: Ints) -> "Traffic":
+        """The same, in columns of its own."""
         columns: dict[str, Any] = {
             key: value[rows] for key, value in vars(self).items() if type(value) is np.ndarray
         }

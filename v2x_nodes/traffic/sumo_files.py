@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from sumolib.miscutils import parseTime
+
 from v2x_nodes.errors import BadInput
 
 MAX_CONFIG_BYTES = 1_000_000
@@ -76,6 +78,20 @@ class Configuration:
         return read + [
             path for path in self.files(*NETWORK, "load-state", *others) if path.is_file()
         ]
+
+    @property
+    def step_s(self) -> float:
+        with reading(self.path):
+            return parseTime(self._options.get("step-length", "1"))
+
+    def vehicle_ids(self) -> set[str]:
+        """Return the ids of the single vehicles and trips."""
+        return {
+            element.get("id", "")
+            for path in self.files(*ROUTES, *ADDITIONAL)
+            for _, element in elements(path, [])
+            if element.tag in ("vehicle", "trip")
+        }
 
     def output_folders(self) -> set[Path]:
         """SUMO needs these to exist, although we have it write elsewhere."""

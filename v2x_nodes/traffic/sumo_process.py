@@ -33,13 +33,14 @@ def require_display() -> None:
 
 
 @contextlib.contextmanager
-def running_sumo(config: Path, seed: int, gui: bool) -> Iterator[Sumo]:
+def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) -> Iterator[Sumo]:
     """The files that the scenario would write go to a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="v2x-sumo-") as scratch:
         if "," in str(config.parent):  # SUMO would part its lists of files there.
             (link := Path(scratch, "scenario")).symlink_to(config.parent)
             config = link / config.name
         options = {
+            **more,
             "configuration-file": config,
             "seed": seed % (2**31 - 1),
             # SUMO puts this between an output's folder and its name, so it climbs to the root.

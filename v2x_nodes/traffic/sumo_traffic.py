@@ -1,21 +1,27 @@
 """Step SUMO with its drivers, and give the road's state at each of our steps."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import replace
 
 import numpy as np
 
-from v2x_nodes.arrays import rows_of
+from v2x_nodes.arrays import Bools, Complexes, Floats, Ints
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.controls import Controls, Wishes
-from v2x_nodes.traffic.crashes import Crashes
+from v2x_nodes.traffic.admission import Admission
+from v2x_nodes.traffic.bodies import Bodies
+from v2x_nodes.traffic.care import Care
+from v2x_nodes.traffic.controls import Controls, Overrides
+from v2x_nodes.traffic.crashes import Crashes, Roles
 from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.drivers import Drivers
 from v2x_nodes.traffic.egos import Egos
 from v2x_nodes.traffic.eyes import Eyes, pairs_around
 from v2x_nodes.traffic.gui import Painter
+from v2x_nodes.traffic.guides import Guides
+from v2x_nodes.traffic.levels import load_levels
 from v2x_nodes.traffic.network import config_of, load_network
 from v2x_nodes.traffic.reactions import HARDEST_MPS2
 from v2x_nodes.traffic.reader import Reader, add_rates, between
@@ -26,21 +32,34 @@ WATCHED_AFTER_STEPS = 30  # A lapse can still cause a crash when it has just end
 
 
 class SumoTraffic:
+    """Until motion is physical, every vehicle is just where SUMO has it."""
+
     def __init__(self, demand: Demand, scenario: Scenario, seed: int, gui: bool) -> None:
         self.sumo: Sumo = demand.sumo
-        self._demand, self._scenario = demand, scenario
-        self._reader = Reader(self.sumo, load_network(config_of(scenario.traffic)), demand.roster)
-        self._drivers = Drivers(self.sumo, demand, scenario, seed)
-        self._controls, self._crashes = Controls(self.sumo), Crashes()
+        self._demand, self._roster, self._scenario = demand, demand.roster, scenario
+        config = config_of(scenario.traffic)
+        network, levels = load_network(config), load_levels(config)
+        self._reader = Reader(self.sumo, network, demand.roster)
+        self._guides = Guides(self.sumo, network.oncoming_side)
+        self._bodies = Bodies()
+        self._drivers = Drivers(demand, self._bodies, scenario, seed)
+        self._care = Care(self.sumo, self._bodies)
+        self._controls = Controls(self.sumo)
         self._eyes = Eyes(self.sumo, scenario, seed)
+        self._admission = Admission()
+        self._crashes = Crashes(levels)
         self.egos = Egos(demand, scenario)
         self._painter = Painter(self.sumo, scenario) if gui else None
         self._sumo_step_ms = round(1000 * self.sumo.simulation.getDeltaT())
+        self._is_physical = False
         self._step = -1
-        self._braking: dict[int, float] = {}  # By number
+        self._overrides: dict[str, Overrides] = {}
+        self._braking: dict[int, float] = {}  # By number, for SUMO's next step
+        self._evading: dict[int, float] = {}  # The same, for its present one
         self._watched_until: dict[str, int] = {}
         self.sumo.simulationStep()  # It puts the first vehicles on the road.
-        self._last = self._now = self._reader.read(-min(self._sumo_step_ms, STEP_MS), {})
+        self._last = self._now = self._reader.read(-min(self._sumo_step_ms, STEP_MS))
+        self._traffic = between(self._last, self._now, self._now.time_ms)
 
     def inject(self, event: Event) -> Event:
         """Ask for a behaviour from the next step on. Return the event that would do the same."""
@@ -50,97 +69,142 @@ class SumoTraffic:
     def advance(self, commands: DriverCommands) -> Traffic:
         """Move on by one step."""
         self._step += 1
-        for number, accel_mps2 in zip(
-            commands.vehicle.tolist(), commands.accel_mps2.tolist(), strict=True
-        ):
-            self._braking[number] = max(self._braking.get(number, 0), -accel_mps2)
+        self._brake(commands.vehicle, commands.accel_mps2)
         events = self._drivers.update(self._step, self._now)
-        reported = self._move() if self._now.time_ms < self._step * STEP_MS else []
+        if not self._is_physical and (
+            self._scenario.moves_physically or events or self.egos.present
+        ):
+            self._is_physical = True
+            self._bodies.follow(self._traffic, {}, {}, set())  # Each begins at its guide.
+        if self._now.time_ms < self._step * STEP_MS:
+            self._step_sumo()
+        else:
+            self._drivers.turn(self._overrides)
 
         traffic = between(self._last, self._now, self._step * STEP_MS)
         traffic.step, traffic.events = self._step, events
         traffic.behaviours = self._drivers.masks(traffic.name)
-        self.egos.overlay(traffic)
-        self._watch(traffic, reported)
+        self._move_bodies(traffic)
+        traffic = self._watch(traffic)
         if self._painter:
-            self._painter.paint(traffic, commands.warnings, self._demand.roster.entries.keys())
+            self._painter.paint(traffic, commands.warnings, self._roster.entries.keys())
         return traffic
 
-    def _move(self) -> list[tuple[str, str]]:
-        """Step SUMO up to our time or past it. Return the crashes that it reports."""
-        now, roster = self._now, self._demand.roster
+    def _brake(self, vehicle: Ints, accel_mps2: Floats) -> None:
+        for number, wanted_mps2 in zip(vehicle.tolist(), accel_mps2.tolist(), strict=True):
+            self._braking[number] = max(self._braking.get(number, 0), -wanted_mps2)
+
+    def _step_sumo(self) -> None:
+        """Step SUMO up to our time or past it."""
+        now, egos = self._now, self._scenario.traffic.egos
         steps = -((now.time_ms - self._step * STEP_MS) // self._sumo_step_ms)
         for_s = steps * self._sumo_step_ms / 1000
-        for name in self._crashes.to_clear(self._step):
-            if name in roster.entries and name not in self._scenario.traffic.egos:
-                roster.remove(name)
-        self._demand.update(now)
+        for name in self._names_of(self._crashes.cleared(self._step)):
+            self._roster.remove(name)
+        self._demand.update(now, self._places_of_watched())
         driven = {
             name: row
             for name, row in now.rows.items()
-            if name in roster.entries and name not in self._scenario.traffic.egos
+            if name in self._roster.entries and name not in egos
         }
-        wishes = self._wishes(driven, for_s)
-        self._controls.apply(driven, now.traffic.speed_mps.tolist(), for_s)
+        self._drivers.end_turns(driven)
+        self._overrides = self._decide(driven, for_s)
+        self._controls.apply(self._overrides, driven, now.traffic.speed_mps, for_s)
         self._eyes.apply(driven)
-        reported = []
+        placed = {*egos, *self._drivers.turns}
+        offsets_m = self._bodies.offsets_m()
+        self._guides.show(offsets_m, driven.keys() - placed - now.parked)
+
+        time_ms = now.time_ms + round(1000 * for_s)
         for _ in range(steps):
             self.egos.move()
+            self._drivers.place_turns((time_ms - self._step * STEP_MS) / 1000)
             self.sumo.simulationStep()
-            reported += [(hit.collider, hit.victim) for hit in self.sumo.simulation.getCollisions()]
+        self._last, self._now = now, self._reader.read(time_ms)
+        if self._is_physical:
+            self._bodies.change_lanes(self._guides.join(self._last, self._now, placed))
 
-        offsets_m = self._controls.offsets_m() | self._drivers.turning_offsets_m()
-        self._last, self._now = now, self._reader.read(now.time_ms + round(1000 * for_s), offsets_m)
-        add_rates(self._now.traffic, now.traffic, for_s)
-        evading = rows_of(np.array(list(self._braking), np.int64), self._now.traffic.vehicle)
-        self._now.traffic.signals.evading[evading[evading >= 0]] = True
-        self._braking = {}
-        for name in [*offsets_m, *(name for name, wish in wishes.items() if wish.unruly)]:
-            self._watched_until[name] = self._step + WATCHED_AFTER_STEPS
-        return reported
+    def _decide(self, driven: dict[str, int], for_s: float) -> dict[str, Overrides]:
+        """Return how drivers depart from SUMO's in its next step."""
+        overrides = defaultdict[str, Overrides](Overrides)
+        wrecks = self._names_of(self._crashes.wrecks)
+        able = (
+            {name: row for name, row in driven.items() if name not in wrecks} if wrecks else driven
+        )
+        self._drivers.act(overrides, replace(self._now, rows=able), self._step)
+        self._evading, self._braking = self._braking, {}
+        for name in self._names_of(self._evading):
+            if name in driven and (entry := self._roster.entries[name]).on_roads:
+                override = overrides[name]
+                override.brake_mps2 = max(override.brake_mps2, self._evading[entry.number])
+        for name in wrecks:
+            overrides[name] = Overrides(brake_mps2=HARDEST_MPS2, sideways_mps=0)
+        self._drivers.turn(overrides)
+        if self._is_physical:
+            self._care.limit(overrides, self._now, driven, for_s)
+        self._care.run_red(overrides, self._now, self._watched_until.keys() & driven.keys())
+        return dict(overrides)
 
-    def _wishes(self, driven: dict[str, int], for_s: float) -> dict[str, Wishes]:
-        now, wishes = self._now, defaultdict[str, Wishes](Wishes)
-        self._drivers.act(wishes, replace(now, rows=driven), self._step, for_s)
-        rows = rows_of(np.array(list(self._braking), np.int64), now.traffic.vehicle)
-        braking = {
-            now.traffic.name[r]: b
-            for r, b in zip(rows, self._braking.values(), strict=True)
-            if r >= 0
-        }
-        for name, brake_mps2 in (
-            braking | dict.fromkeys(self._crashes.wrecks, HARDEST_MPS2)
-        ).items():
-            if name in driven and self._demand.roster.entries[name].on_roads:
-                wishes[name].brake_mps2 = max(wishes[name].brake_mps2, brake_mps2)
-        # SUMO would halt at once a vehicle that cannot stop for red. It runs the signal instead.
-        for name in self._watched_until.keys() & driven.keys():
-            speed_mps, stop_m = (
-                now.traffic.speed_mps[driven[name]],
-                now.traffic.signals.stop_m[driven[name]],
-            )
-            if speed_mps > 1 and speed_mps**2 > 2 * stop_m * self.sumo.vehicle.getEmergencyDecel(
-                name
-            ):
-                wishes[name].runs_red = True
-        self._controls.wishes = wishes
-        return wishes
+    def _move_bodies(self, traffic: Traffic) -> None:
+        turns = self._drivers.turns
+        placed = self.egos.present | {name: turn.pose for name, turn in turns.items()}
+        if self._is_physical:
+            self._bodies.follow(traffic, self._overrides, placed, self._now.parked)
+        for name in turns.keys() & traffic.name:
+            traffic.signals.lane_offset_m[traffic.name.index(name)] = turns[name].offset_m
+        add_rates(traffic, self._traffic)
+        if self._evading:
+            traffic.signals.evading = np.isin(traffic.vehicle, list(self._evading))
+        self.egos.overlay(traffic)
+        self._traffic = traffic
 
-    def _watch(self, traffic: Traffic, reported: list[tuple[str, str]]) -> None:
-        """Follow the pairs with a risky driver or an ego: what each sees, and any crash."""
-        names = traffic.name
-        for name in [
-            *(names[row] for row in np.flatnonzero(traffic.behaviours)),
-            *self.egos.present,
-        ]:
-            self._watched_until[name] = self._step + WATCHED_AFTER_STEPS
+    def _watch(self, everyone: Traffic) -> Traffic:
+        """Return those on the road, with what their drivers see and their crashes."""
+        is_ego = _among(everyone, self.egos.present)
+        off_lane = is_ego | _among(everyone, self._drivers.turns)
+        if self._is_physical:
+            off_lane |= self._bodies.off_lane
+        unruly = _among(everyone, {name for name, one in self._overrides.items() if one.unruly})
+        watched = self._watched(everyone, off_lane | unruly | (everyone.behaviours != 0))
+        stays = is_ego | (not self._is_physical)
+        roles = Roles(
+            _among(everyone, self._now.parked) & ~is_ego,
+            off_lane,
+            _among(everyone, self._roster.off_roads),
+            watched,
+            stays,
+        )
+        rows = np.flatnonzero(self._admission.admit(everyone, off_lane, unruly, exempt=stays))
+        collisions = self._crashes.find(everyone.take(rows), roles.take(rows))
+        if cleared := self._crashes.cleared(self._step):
+            rows = rows[~np.isin(everyone.vehicle[rows], cleared)]
+
+        traffic = everyone.take(rows)
+        traffic.collisions = collisions
+        first, second = pairs_around(traffic, roles.take(rows))
+        traffic.encounters, *braking = self._eyes.look(traffic, first, second, self._overrides)
+        self._brake(*braking)
+        return traffic
+
+    def _watched(self, traffic: Traffic, departing: Bools) -> Bools:
+        """Return those that depart from careful driving now, or just did."""
+        for row in np.flatnonzero(departing).tolist():
+            self._watched_until[traffic.name[row]] = self._step + WATCHED_AFTER_STEPS
         self._watched_until = {
             name: end for name, end in self._watched_until.items() if end >= self._step
         }
-        watched = np.array([name in self._watched_until for name in names], bool)
-        first, second = pairs_around(traffic, watched)
-        wishes = self._controls.wishes
-        by_row = {row: wishes[name] for row, name in enumerate(names) if name in wishes}
-        traffic.encounters, vehicle, accel_mps2 = self._eyes.look(traffic, first, second, by_row)
-        self._braking |= zip(vehicle.tolist(), (-accel_mps2).tolist(), strict=True)
-        traffic.collisions = self._crashes.find(traffic, first, second, reported)
+        return _among(traffic, self._watched_until)
+
+    def _places_of_watched(self) -> Complexes:
+        return self._traffic.place_m[_among(self._traffic, self._watched_until)]
+
+    def _names_of(self, numbers: Container[int]) -> list[str]:
+        if not numbers:
+            return []
+        return [name for name, entry in self._roster.entries.items() if entry.number in numbers]
+
+
+def _among(traffic: Traffic, names: Container[str]) -> Bools:
+    if not names:
+        return np.zeros(len(traffic.name), bool)
+    return np.array([name in names for name in traffic.name], bool)

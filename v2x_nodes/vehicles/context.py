@@ -56,19 +56,20 @@ class Detector:
         signals, state, speed_mps = traffic.signals, self._state, traffic.speed_mps
         offset_m = signals.lane_offset_m
         sideways_mps, state["offset_m"] = (offset_m - state["offset_m"]) / STEP_S, offset_m
-        for side, sign in enumerate((-1, 1)):
-            state["far_side"][sign * offset_m > OFF_LANE_M / 2, side] = traffic.step + HOLD_STEPS
+        for column, sign in enumerate((-1, 1)):
+            state["far_side"][sign * offset_m > OFF_LANE_M / 2, column] = traffic.step + HOLD_STEPS
         both_sides = (state["far_side"] > traffic.step).all(axis=1)
+        side = np.where(offset_m < 0, -1, 1)
+        is_across = np.abs(sideways_mps) > 0.6 * speed_mps
         u_turn = (
-            (signals.yaw_rate_radps > 0.5)
-            & (offset_m > OFF_LANE_M)
-            & (sideways_mps > 0.4 * speed_mps)
+            (side * signals.yaw_rate_radps > 0.5) & (side * offset_m > 2 * OFF_LANE_M) & is_across
         )
-        sharp = (np.abs(sideways_mps) > SWERVE_MPS) & (np.abs(sideways_mps) < 0.4 * speed_mps)
+        sharp = (np.abs(sideways_mps) > SWERVE_MPS) & ~is_across
         needed_mps2 = speed_mps**2 / (2 * signals.stop_m + 1e-9)
         overruns = needed_mps2 > np.maximum(COMFORTABLE_MPS2, 1 - traffic.accel_mps2)
         pulls_out = (traffic.accel_mps2 > 1) & (speed_mps < 4) & overruns
-        oncoming_side = offset_m > signals.centre_line_m + traffic.width_m / 2
+        over_line_m = np.sign(signals.centre_line_m) * (offset_m - signals.centre_line_m)
+        oncoming_side = over_line_m > traffic.width_m / 2
         return {
             "speeding": (speed_mps > SPEEDING_FACTOR * signals.limit_mps)
             & (traffic.accel_mps2 > -1.5),
@@ -77,7 +78,7 @@ class Detector:
             & ~oncoming_side,
             "overcorrecting": sharp & both_sides,
             "swerving": sharp & ~both_sides,
-            "wrong_way": oncoming_side & (sideways_mps < 0.4 * speed_mps),
+            "wrong_way": oncoming_side & (side * sideways_mps < 0.4 * speed_mps),
             "improper_turn": u_turn,
             "ignoring_signals": overruns & signals.at_signal & ~pulls_out,
             "failure_to_yield": overruns & (~signals.at_signal | pulls_out),

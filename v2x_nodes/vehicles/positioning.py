@@ -37,6 +37,7 @@ class Positioning:
             risk_class=risk_classes(detected),
             x_m=traffic.x_m + self._sigma_m * self._error[:, 0],
             y_m=traffic.y_m + self._sigma_m * self._error[:, 1],
+            z_m=signals.elevation_m,
             yaw_rad=traffic.yaw_rad,
             speed_mps=traffic.speed_mps,
             accel_mps2=signals.trend_mps2,

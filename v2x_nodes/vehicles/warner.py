@@ -11,7 +11,10 @@ from v2x_nodes.radio.contract import Beacons
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.traffic.conflict import BEHIND, KINDS, kinds_of, times_to_collision
+from v2x_nodes.traffic.levels import load_levels
+from v2x_nodes.traffic.network import config_of
 from v2x_nodes.traffic.state import CAR_SIZE_M, Warnings
 from v2x_nodes.vehicles.tracks import Tracks
 
@@ -36,13 +39,19 @@ def motions_from(beacons: Beacons) -> Floats2D:
         [
             *(beacons.x_m, beacons.y_m, beacons.yaw_rad, beacons.speed_mps, beacons.accel_mps2),
             *(beacons.yaw_rate_radps, beacons.length_m, beacons.width_m, beacons.stop_m),
+            beacons.z_m,
         ]
     )
-    return np.where(np.isnan(motions), [0, 0, 0, 0, 0, 0, *CAR_SIZE_M[:2], np.inf], motions)
+    return np.where(np.isnan(motions), [0, 0, 0, 0, 0, 0, *CAR_SIZE_M[:2], np.inf, 0], motions)
 
 
 class TtcWarner(Warner):
     """Warns by the time to collision, and earlier when either driver is known to be risky."""
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        super().__init__(scenario, seed)
+        has_map = scenario.traffic.source not in WITHOUT_DRIVERS
+        self._levels = load_levels(config_of(scenario.traffic)) if has_map else None
 
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
         settings, heard = self.scenario.safety, tracks.heard
@@ -51,12 +60,16 @@ class TtcWarner(Warner):
         wary = (own.risk_class < SAFE_CLASS)[own_row] | (tracks.risk_class[moving] < SAFE_CLASS)
         mine, theirs = motions_from(own), motions_from(heard)
         # The own state is of the step's start, and so is the time from which this counts.
+        age_s = tracks.age_s[moving] - STEP_S
         ttc_s = times_to_collision(
-            mine, own_row, theirs, heard_row, tracks.age_s[moving] - STEP_S,
+            mine, own_row, theirs, heard_row, age_s,
             np.where(wary, settings.warn_s, settings.warn_careful_s).astype(float),
             np.where(wary, MARGIN_M, CAREFUL_MARGIN_M),
         )  # fmt: skip
         due = np.flatnonzero(np.isfinite(ttc_s))
+        if self._levels:  # The vehicle's map tells a bridge from a junction.
+            pairs = mine[own_row[due]], theirs[heard_row[due]]
+            due = due[~self._levels.apart(*pairs, ttc_s[due], ttc_s[due] + age_s[due])]
         kind = kinds_of(mine[own_row[due]], theirs[heard_row[due]])
         found = Warnings(own.sender[own_row[due]], heard.sender[heard_row[due]], kind, ttc_s[due])
         return found.take(kind != BEHIND)
