@@ -87,6 +87,7 @@ class Lone:
         bench.begin(beacons=[0], bits=256)
         self.seen, self.sps = bench.channel.observe(), SpsAllocator(bench.scenario, seed)
         self.heard, self.priority = defaultdict(list), 4
+        self.widths = [1]  # The messages take turns at these.
 
     def hear(self, slot, subchannel, priority, period=0, after=0, at=0, rsrp_mw=1e-6):
         self.heard[slot + 1].append((rsrp_mw, subchannel, 1, priority, period, after, at))
@@ -103,6 +104,7 @@ class Lone:
                 "message": slot // 100,
                 "slots_left": 100 - slot % 100,
                 "priority": self.priority,
+                "width": self.widths[slot // 100 % len(self.widths)],
             }
             seen = type(self.seen)(
                 **vars(self.seen)
@@ -165,6 +167,30 @@ def test_reevaluation_and_preemption(setting, message, before, rival, rsrp_mw, m
     lone = Lone(f"sps.{setting}")
     lone.hear(slot - before, 0, rival, after=before, at=subchannel, rsrp_mw=rsrp_mw)
     assert (lone.run(200)[message][:2] != (slot, subchannel)) == moves
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_resource_replaced_for_a_narrow_message_still_fits_the_grants_wide_ones(seed):
+    def scheduler():
+        lone = Lone("radio.subchannels=3", seed=seed)
+        lone.widths = [3, 1, 3]
+        return lone
+
+    slot = scheduler().run(200)[1][0]
+    lone = scheduler()
+    lone.hear(slot - 5, 0, priority=1, after=5, at=0)
+    first, replaced, last = lone.run(300)
+    assert (replaced[0] != slot, last[0] - replaced[0]) == (True, 100)
+    assert first[1] == replaced[1] == last[1] == 0
+
+
+@pytest.mark.parametrize(
+    "messages",
+    ["{bytes: 500}", "{bytes: 190, harq: nack_only}", "{bytes: 300, rate_hz: 50}", "{etsi: true}"],
+)
+def test_sps_sends_messages_whose_width_varies_with_the_block_size(messages):
+    scenario = manhattan_nr("duration_s=2", f"messages={messages}")
+    assert run_kpis(scenario, 1)["prr"] > 0.5
 
 
 def test_the_cr_limits_and_their_window():

@@ -162,7 +162,9 @@ def _review(
     """Replace what is now excluded, of the next resource and the one that its SCI will announce.
 
     That is re-evaluation for one not yet announced, and pre-emption for a more urgent rival's.
+    A resource is as wide as its grant, because later messages may be wider than the present one.
     """
+    need = Need(need.seat, need.slot, need.deadline, grant.width, need.priority, need.key)
     for index in range(min(grant.next + 1, grant.count - 1), grant.next - 1, -1):
         slot, first = resources[index].slot, resources[index].subchannel
         claim_mw, rival = claim_on(forecast, need.seat, slot, first, need.width)
