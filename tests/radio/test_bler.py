@@ -61,6 +61,8 @@ def test_what_blocks_need_is_distributed_as_the_curve_says(tmp_path):
         CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.replace(",", "\t"),
         "sep=;\nMy BLER table\n" + CLEAN.replace(",", ";").replace("0.25", "25%"),
+        "BLER against sinr_db, 2026\nsinr_db;bler, by bits\n\n" + CLEAN,
+        CLEAN.replace(",1\n", ",100 %\n").replace("0.25", "25%").replace("0.001", "0.1%"),
         CLEAN.replace("\n", ",,\n") + ",,,,,\n\n",
         CLEAN.upper().replace(",", ", ").replace("0.001", "1.00E-03"),
         re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
@@ -78,6 +80,10 @@ def test_a_table_as_a_spreadsheet_saves_it_reads_like_a_clean_one(tmp_path, text
         (CLEAN.replace("0.25", ""), "line 3: it has a gap: bler is empty"),
         (CLEAN.replace("0.25", "NaN"), "line 3: bler 'NaN' is not a finite number"),
         (CLEAN.replace("0.25", "25"), "line 3: bler 25 is outside 0 to 1"),
+        (CLEAN.replace(",1\n", ",100\n"), "a percentage needs a % after each value, as in 100%"),
+        (CLEAN.replace("4,", "4%,"), "line 4: sinr_db '4%' is not a finite number"),
+        (CLEAN.replace("152", "152.5"), "line 2: bits '152.5' is not a whole number"),
+        pytest.param(CLEAN + "0" * 200_000, "it is not CSV", id="long"),
         (CLEAN.replace("0.25", "0,25"), "line 3: it has more cells"),
         (CLEAN.replace("152", "328"), "the curve for bits 152 and prbs 6 needs two points"),
         (CLEAN + "152,6,4,0\n", "line 5: its curve already has a point at 4 dB"),
@@ -100,7 +106,20 @@ def test_a_run_decodes_by_the_users_table(tmp_path):
     assert run_kpis(scenario, 1)["safety_loss_class_5"] == pytest.approx(0.3, abs=0.03)
 
 
-@pytest.mark.parametrize("bits", ['"1,032"', "1.032", "1032.000"])
-def test_a_count_may_have_a_thousands_separator(tmp_path, bits):
-    (path := tmp_path / "mine.csv").write_text(f"bits,sinr_db,bler\n{bits},0,1\n{bits},1.125,0\n")
-    assert BlerTable(str(path)).curve(bits=1032).snr_db.tolist() == [0, 1.125]
+@pytest.mark.parametrize(
+    ("cell", "bits"),
+    [
+        ('"1,032"', 1032),
+        ("1.032", 1032),
+        ('"1,000"', 1000),
+        ("2.000", 2000),
+        ("12 000", 12_000),
+        ('"100,000"', 100_000),
+        ("1032.000", 1032),
+        ("152.000", 152),
+    ],
+)
+def test_a_size_may_have_a_thousands_separator(tmp_path, cell, bits):
+    rows = f"{cell},6.000,1.000,0,1\n{cell},6.000,1.000,1.125,0\n"
+    (path := tmp_path / "mine.csv").write_text(f"bits,prbs,transmissions,sinr_db,bler\n{rows}")
+    assert BlerTable(str(path)).curve(bits=bits, prbs=6).snr_db.tolist() == [0, 1.125]

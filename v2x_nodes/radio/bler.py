@@ -19,6 +19,9 @@ MAX_FILE_BYTES = 2_000_000
 QUANTILES = 2**14
 _NAMING_COLUMNS = ("bits", "prbs", "transmissions")  # Unless it has mcs
 _SNR_COLUMNS = ("sinr_db", "mean_snr_db")
+_DELIMITERS = ",;\t"
+# A block has from 152 to 100,000 bits. So 1,000 and 1.000 are a thousand, and 152.000 is 152.
+_THOUSANDS = re.compile(r"(\d\d?|100)([,.'\s]\d{3})+")
 
 
 @dataclass
@@ -73,29 +76,40 @@ class BlerTable:
         return curve
 
     def _rows(self) -> Iterator[tuple[int, dict[str, float]]]:
-        """A spreadsheet that writes decimal commas parts its cells with semicolons."""
         lines = self._text().splitlines()
-        first = next((n for n, line in enumerate(lines) if "_db" in line.lower()), 0)
-        lines[:first] = [""] * first  # A title, or Excel's "sep=;"
-        delimiter = max(",;\t", key=next(filter(None, lines), "").count)
-        cells = ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter))
-        rows = [(line, row) for line, row in enumerate(cells, start=1) if any(row)]
-        header = [cell.lower() for cell in rows[0][1]] if rows else []
+        header_line, delimiter, header = self._find_header(lines)
         naming = ("mcs", "transmissions") if "mcs" in header else _NAMING_COLUMNS
         self._naming = [column for column in naming if column in header]
-        snr = [column for column in header if column in _SNR_COLUMNS]
-        if len(snr) != 1 or header.count("bler") != 1 or not {"mcs", "bits"} & set(header):
-            raise self._fault(
-                "its first line must name the columns: "
-                "mcs or bits, sinr_db or mean_snr_db, and bler"
-            )
-        self._snr = snr[0]
-        for line, row in rows[1:]:
+        self._snr = next(column for column in header if column in _SNR_COLUMNS)
+        for line, row in enumerate(self._cells(lines[header_line:], delimiter), header_line + 1):
+            if not any(row):
+                continue
             if any(row[len(header) :]):
-                raise self._fault("it has more cells than the first line has names", line)
+                raise self._fault("it has more cells than the header has names", line)
             given = dict(zip(header, row, strict=False))
-            columns = [*self._naming, *snr, "bler", *["blocks"] * bool(given.get("blocks"))]
+            columns = [*self._naming, self._snr, "bler"]
+            if given.get("blocks"):
+                columns.append("blocks")
             yield line, {name: self._number(given.get(name, ""), name, line) for name in columns}
+
+    def _find_header(self, lines: list[str]) -> tuple[int, str, list[str]]:
+        """Return the first line that names the columns: its number, delimiter and names."""
+        for line, text in enumerate(lines, start=1):
+            for delimiter in _DELIMITERS:
+                names = self._cells([text.lower()], delimiter)[0]
+                snr_columns = sum(name in _SNR_COLUMNS for name in names)
+                if snr_columns == names.count("bler") == 1 and {"mcs", "bits"} & set(names):
+                    return line, delimiter, names
+        raise self._fault(
+            "a header must name the columns: mcs or bits, sinr_db or mean_snr_db, and bler"
+        )
+
+    def _cells(self, lines: list[str], delimiter: str) -> list[list[str]]:
+        try:
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            return [[cell.strip() for cell in row] for row in rows]
+        except csv.Error as error:
+            raise self._fault(f"it is not CSV: {error}") from None
 
     def _text(self) -> str:
         try:
@@ -112,15 +126,25 @@ class BlerTable:
     def _number(self, cell: str, column: str, line: int) -> float:
         if not cell:
             raise self._fault(f"it has a gap: {column} is empty", line)
-        if column != "bler" and column != self._snr:  # A count has no decimals.
-            cell = re.sub(r"[,.'\s](?=\d{3}$)(?!000)", "", cell)
+        if column in ("bits", "blocks") and _THOUSANDS.fullmatch(cell):
+            return float(re.sub(r"\D", "", cell))
+        in_percent = column == "bler" and cell.endswith("%")
+        digits = cell.removesuffix("%") if in_percent else cell
         try:
-            number = float(cell.replace(",", ".").replace("−", "-").removesuffix("%"))
-            if math.isfinite(number):
-                return number / 100 if cell.endswith("%") else number
+            number = float(digits.replace(",", ".").replace("−", "-"))
         except ValueError:
-            pass
-        raise self._fault(f"{column} '{cell[:30]}' is not a finite number", line)
+            number = math.nan
+        if not math.isfinite(number):
+            raise self._fault(f"{column} '{cell[:30]}' is not a finite number", line)
+        if column in self._naming and not number.is_integer():
+            raise self._fault(f"{column} '{cell[:30]}' is not a whole number", line)
+        if column == "bler" and not in_percent and 1 < number <= 100:
+            raise self._fault(
+                f"bler {number:g} is outside 0 to 1; "
+                f"a percentage needs a % after each value, as in {number:g}%",
+                line,
+            )
+        return number / 100 if in_percent else number
 
     def _fault(self, cause: str, line: int = 0) -> BadInput:
         return BadInput(
