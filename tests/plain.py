@@ -33,13 +33,20 @@ def b1_nlos(a, b, f):
     return b1_los(a, f) + 17.9 - 12.5 * n + 10 * n * log10(max(b, 3)) + 3 * log10(f)
 
 
-def tr37885_los(d, f, antennas, heights, key):
-    loss = 38.77 + 16.7 * log10(max(d, 3)) + 18.2 * log10(f)
+def tr37885_los(d, f):
+    return 38.77 + 16.7 * log10(max(d, 3)) + 18.2 * log10(f)
+
+
+def tr37885_nlos(d, f):
+    return 36.85 + 30 * log10(max(d, 3)) + 18.9 * log10(f)
+
+
+def vehicle_blockage(d, antennas, heights, key):
     blocker = sorted(heights)[int(unit(extend(key, 0)) * len(heights))]
     if unit(key) <= 1.05 * exp(-0.0114 * d) or min(antennas) > blocker:
-        return loss
+        return 0
     mean, sigma = (9, 4.5) if max(antennas) < blocker else (5, 4)
-    return loss + max(0, mean + max(0, 15 * log10(max(d, 3)) - 41) + sigma * normal(extend(key, 1)))
+    return max(0, mean + max(0, 15 * log10(max(d, 3)) - 41) + sigma * normal(extend(key, 1)))
 
 
 def gains_db(scenario, site, seed, states):
@@ -59,14 +66,17 @@ def gains_db(scenario, site, seed, states):
             shadows[a, b] = rho * before.get((a, b), 0) + sqrt(1 - rho**2) * fresh
             clear = np.bitwise_and(*site.streets_at(np.array([places[a], places[b]])))
             if radio.path_loss == "winner_b1":
-                loss = b1_los(d, f) if clear else min(b1_nlos(*leg, f), b1_nlos(*leg[::-1], f))
-            elif clear := clear or in_sight(site.buildings, places[a], places[b]):
-                key = extend(key_of(seed, Stream.BLOCKAGE), a << 32 | b)
-                loss = tr37885_los(d, f, (heights[a], heights[b]), heights.values(), key)
+                los, nlos = b1_los(d, f), min(b1_nlos(*leg, f), b1_nlos(*leg[::-1], f))
+                vehicle = wall = 0
             else:
-                loss = 36.85 + 30 * log10(max(d, 3)) + 18.9 * log10(f)
+                clear = clear or in_sight(site.buildings, places[a], places[b])
+                los, nlos, wall = tr37885_los(d, f), tr37885_nlos(d, f), 6
+                key = extend(key_of(seed, Stream.BLOCKAGE), a << 32 | b)
+                vehicle = vehicle_blockage(d, (heights[a], heights[b]), heights.values(), key)
+            los, nlos = los + 3 * shadows[a, b], nlos + 4 * shadows[a, b]
+            loss = los + vehicle if clear else max(nlos, los + vehicle, los + wall)
             budget = 2 * radio.antenna_dbi - radio.noise_figure_db * (radio.pool == "shared")
-            gains[a, b] = gains[b, a] = budget - loss - (3 if clear else 4) * shadows[a, b]
+            gains[a, b] = gains[b, a] = budget - loss
     return gains
 
 

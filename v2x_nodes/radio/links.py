@@ -11,12 +11,14 @@ from v2x_nodes.cores import beside
 from v2x_nodes.draws import Stream, extend, unit
 from v2x_nodes.kernel import helper, kernel
 from v2x_nodes.radio.path_loss import (
+    GRAZING_DB,
     MIN_DISTANCE_M,
     Model,
     behind_buildings_db,
     blockage_db,
     line_of_sight_db,
     model_named,
+    most_blockage_db,
     round_corner_db,
     unblocked_chance,
     v2i_loss_db,
@@ -25,7 +27,7 @@ from v2x_nodes.radio.shadowing import next_shadow, next_shadows, normal
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.neighbours import neighbours
 from v2x_nodes.traffic.sight import CLEAR, Walls, crosses, first_wall
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.site import Site, site_of
 from v2x_nodes.traffic.state import Traffic
 
 # TR 36.885 A.1.4
@@ -67,8 +69,17 @@ class _Antennas(NamedTuple):
 class _Rules(NamedTuple):
     budget_db: float
     by_walls: bool  # Or else only vehicles on one street see each other
+    least_obstruction_db: float  # What a link out of sight loses beyond one in sight
     shadowing_key: int
     blockage_key: int
+
+
+def radio_site(scenario: Scenario) -> Site:
+    """A highway model says that the road is in the open, so `auto` makes up no walls for it."""
+    traffic = scenario.traffic
+    if traffic.obstacles == "auto" and scenario.radio.path_loss.endswith("highway"):
+        traffic = traffic.model_copy(update={"obstacles": "buildings"})
+    return site_of(traffic)
 
 
 class Propagation:
@@ -76,7 +87,7 @@ class Propagation:
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
         self._radio, self._v2i, self._seed = scenario.radio, scenario.v2i, seed
-        self._site = site_of(scenario.traffic)
+        self._site = radio_site(scenario)
         self._model = model_named(self._radio.path_loss, self._radio.carrier_ghz)
         self._position_m, self._v2i_shadow = np.empty((0, 2)), np.empty(0)
         rows, gains = np.empty(0, np.int64), np.empty(0, np.float32)
@@ -103,10 +114,12 @@ class Propagation:
                 -moved_m / (HIGHWAY_DECORRELATION_M if model.highway else URBAN_DECORRELATION_M)
             ),
         )
+        by_walls = model.tr37885 or not site.is_grid
         rules = _Rules(
             # The DQN paper takes the noise figure off each signal. A sidelink adds it to the noise.
             2.0 * radio.antenna_dbi - radio.noise_figure_db * (radio.pool == "shared"),
-            model.tr37885 or not site.is_grid,
+            by_walls,
+            GRAZING_DB if by_walls else 0.0,  # On two streets, no wall need be in the way.
             draws.key_of(self._seed, Stream.SHADOWING, traffic.step),
             draws.key_of(self._seed, Stream.BLOCKAGE),
         )
@@ -139,16 +152,15 @@ class Propagation:
 
 
 @helper
-def _in_sight_db(
+def _vehicle_blockage_db(
     model: Model, distance_m: float, heights_m: Floats, first_m: float, second_m: float, key: int
 ) -> float:
-    """A pair keeps its lots, so that a blocker comes as it moves apart, and stays."""
-    loss_db = line_of_sight_db(model, distance_m)
-    if model.tr37885 and unit(key) > unblocked_chance(model, distance_m):
-        blocker_m = heights_m[int(unit(extend(key, 0)) * len(heights_m))]
-        low_m, high_m = min(first_m, second_m), max(first_m, second_m)
-        loss_db += blockage_db(distance_m, low_m, high_m, blocker_m, normal(extend(key, 1)))
-    return loss_db
+    """A pair keeps its random draws, so that a blocker appears as it moves apart, and stays."""
+    if unit(key) <= unblocked_chance(model, distance_m):
+        return 0.0
+    blocker_m = heights_m[int(unit(extend(key, 0)) * len(heights_m))]
+    low_m, high_m = min(first_m, second_m), max(first_m, second_m)
+    return blockage_db(distance_m, low_m, high_m, blocker_m, normal(extend(key, 1)))
 
 
 @kernel
@@ -192,16 +204,23 @@ def _measure(
                 if wall == CLEAR or not crosses(walls.ends_m, wall, x, y, dx, dy):
                     wall = first_wall(walls, x, y, dx, dy)
                 clear = wall == CLEAR
-            if clear:
+            in_sight_db = line_of_sight_db(model, distance_m) + LOS_SHADOWING_DB * links.shadow[k]
+            loss_db = in_sight_db
+            if not clear:
+                if model.tr37885:
+                    hidden_db = behind_buildings_db(model, distance_m)
+                else:
+                    along_m, across_m = abs(dx * cos + dy * sin), abs(dy * cos - dx * sin)
+                    hidden_db = round_corner_db(model, along_m, across_m)
+                hidden_db += NLOS_SHADOWING_DB * links.shadow[k]
+                loss_db = max(hidden_db, in_sight_db + rules.least_obstruction_db)
+            # A building never helps, so a hidden link loses at least what a vehicle would cost it.
+            if model.tr37885 and loss_db < in_sight_db + most_blockage_db(distance_m):
                 key = extend(rules.blockage_key, number << 32 | links.receiver[k])
-                loss_db = _in_sight_db(
+                vehicle_db = _vehicle_blockage_db(
                     model, distance_m, heights_m, height_m[row], height_m[other], key
                 )
-            elif model.tr37885:
-                loss_db = behind_buildings_db(model, distance_m)
-            else:
-                loss_db = round_corner_db(model, abs(dx * cos + dy * sin), abs(dy * cos - dx * sin))
-            loss_db += links.shadow[k] * (LOS_SHADOWING_DB if clear else NLOS_SHADOWING_DB)
+                loss_db = max(loss_db, in_sight_db + vehicle_db)
             links.gain[k] = (rules.budget_db - loss_db) * (math.log(10) / 10)
 
         for k in higher:

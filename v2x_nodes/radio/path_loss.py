@@ -8,11 +8,13 @@ import numpy as np
 from v2x_nodes.arrays import Floats
 from v2x_nodes.kernel import helper
 from v2x_nodes.radio.fading import log_single
+from v2x_nodes.radio.shadowing import LARGEST_NORMAL
 
 LIGHT_MPS = 3e8
 VEHICLE_ANTENNA_M = 1.5
 BASE_STATION_ANTENNA_M = 25.0
 MIN_DISTANCE_M = 3.0
+GRAZING_DB = 6.0  # Diffraction at a knife edge that just touches the line of sight
 
 
 class Model(NamedTuple):
@@ -97,6 +99,12 @@ def blockage_db(
         return 0.0
     far_db = max(0.0, 15 * log_distance(distance_m) - 41)
     return max(0.0, far_db + (9 + 4.5 * normal if high_m < blocker_m else 5 + 4 * normal))
+
+
+@helper
+def most_blockage_db(distance_m: float) -> float:
+    """That of a vehicle higher than both antennas, at the largest draw."""
+    return blockage_db(distance_m, 0.0, 0.0, 1.0, LARGEST_NORMAL)
 
 
 def v2i_loss_db(ground_distance_m: Floats) -> Floats:

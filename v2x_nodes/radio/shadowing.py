@@ -13,7 +13,8 @@ from v2x_nodes.draws import extend
 from v2x_nodes.kernel import helper, kernel
 
 _LEVELS = 2**14
-_QUANTILES = ndtri((np.arange(_LEVELS) + 0.5) / _LEVELS).astype(np.float32)  # They reach ±4.
+_QUANTILES = ndtri((np.arange(_LEVELS) + 0.5) / _LEVELS).astype(np.float32)
+LARGEST_NORMAL = float(_QUANTILES[-1])  # About 4
 
 
 @helper

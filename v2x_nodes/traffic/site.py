@@ -1,4 +1,4 @@
-"""The place where a scenario happens, as the radio and the pictures need it."""
+"""The place where a scenario happens, as the radio, the drivers and the pictures need it."""
 
 import functools
 from collections.abc import Sequence
@@ -11,29 +11,47 @@ import shapely
 from v2x_nodes.arrays import Floats2D, Ints
 from v2x_nodes.scenario.grid import CENTRE_M, STREET_HALF_WIDTH_M, STREETS_X_M, STREETS_Y_M
 from v2x_nodes.scenario.traffic import TrafficSettings
+from v2x_nodes.traffic.city_blocks import all_blocks, town_blocks
 from v2x_nodes.traffic.highway import LANE_OFFSETS_M, radius_m
-from v2x_nodes.traffic.network import GRID_CONFIG, Polyline, config_of, load_network
+from v2x_nodes.traffic.network import GRID_CONFIG, Network, Polyline, config_of, load_network
 from v2x_nodes.traffic.sight import Walls, walls_of
 
-VERGE_M = 8.0  # With no buildings, walls stand this far from the outer lanes' centres.
+MARGIN_M = 500.0  # A building further than this outside the roads' bounds can hide nobody.
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    """What blocks the radio and a driver's view."""
+
+    buildings: Sequence[Polyline] = ()
+    blocks: Sequence[shapely.Polygon] = ()  # Made up
+
+    def __bool__(self) -> bool:
+        return bool(self.buildings or self.blocks)
+
+    def __str__(self) -> str:
+        counts = {"mapped building": len(self.buildings), "made-up city block": len(self.blocks)}
+        listed = [
+            f"{count:,} {kind}{'s' if count > 1 else ''}" for kind, count in counts.items() if count
+        ]
+        return " and ".join(listed) or "none"
 
 
 @dataclass(frozen=True)
 class Site:
     lanes: list[Polyline]
-    buildings: list[Polyline]
+    buildings: list[Polyline]  # All that the map has
     base_station_m: tuple[float, float]
+    obstacles: Obstacles
     lights_m: Sequence[tuple[float, float]] = ()
     is_grid: bool = False
-    is_open: bool = False  # Everyone sees everyone.
 
     @functools.cached_property
     def walls(self) -> Walls:
-        if self.buildings or self.is_open:
-            return walls_of(self.buildings)
-        lines = [shapely.LineString(lane) for lane in self.lanes]
-        streets = shapely.union_all(shapely.buffer(lines, VERGE_M, quad_segs=2)).simplify(1)
-        return walls_of([ring.coords for ring in shapely.get_rings(shapely.get_parts(streets))])
+        made_up = [
+            ring.coords for block in self.obstacles.blocks for ring in shapely.get_rings(block)
+        ]
+        return walls_of([*self.obstacles.buildings, *made_up])
 
     @functools.cached_property
     def bounds_m(self) -> Floats2D:
@@ -43,8 +61,10 @@ class Site:
 
     def streets_at(self, position_m: Floats2D) -> Ints:
         """Return bits for each point. Two points that share one are sure to see each other."""
+        if not self.obstacles:
+            return np.ones(len(position_m), np.int64)
         if not self.is_grid:
-            return np.full(len(position_m), int(self.is_open))
+            return np.zeros(len(position_m), np.int64)
         offset_m = np.hstack([position_m[:, :1] - STREETS_X_M, position_m[:, 1:] - STREETS_Y_M])
         return (np.abs(offset_m) <= STREET_HALF_WIDTH_M) @ (1 << np.arange(offset_m.shape[1]))
 
@@ -56,19 +76,32 @@ def site_of(settings: TrafficSettings) -> Site:
             list(zip(lane_m * np.cos(angles), lane_m * np.sin(angles), strict=True))
             for lane_m in radius_m(settings) + LANE_OFFSETS_M
         ]
-        return Site(lanes, [], (0.0, 0.0), is_open=True)
-    return _sumo_site(config_of(settings))
+        return Site(lanes, [], (0.0, 0.0), Obstacles())
+    choice = settings.obstacles
+    if choice == "auto" and not settings.is_users:
+        choice = "buildings"  # The built-in maps lack none.
+    return _sumo_site(config_of(settings), choice)
 
 
 @functools.lru_cache(maxsize=4)
-def _sumo_site(config: Path) -> Site:
+def _sumo_site(config: Path, choice: str) -> Site:
     """Off the grid, the base station stands at the lanes' centre of mass."""
     network = load_network(config)
-    lanes, lights_m = (
-        [lane.shape for lane in network.lanes],
-        [one.place_m for one in network.lights],
-    )
-    if config == GRID_CONFIG:
-        return Site(lanes, network.buildings, CENTRE_M, lights_m, is_grid=True)
-    centre = shapely.MultiLineString(lanes).centroid
-    return Site(lanes, network.buildings, (centre.x, centre.y), lights_m)
+    lanes = [lane.shape for lane in network.lanes]
+    lights_m = [light.place_m for light in network.lights]
+    roads = shapely.MultiLineString(lanes)
+    is_grid = config == GRID_CONFIG
+    centre_m = CENTRE_M if is_grid else (roads.centroid.x, roads.centroid.y)
+    obstacles = _obstacles(network, roads.envelope.buffer(MARGIN_M), choice)
+    return Site(lanes, network.buildings, centre_m, obstacles, lights_m, is_grid)
+
+
+def _obstacles(network: Network, area: shapely.Polygon, choice: str) -> Obstacles:
+    if choice == "none":
+        return Obstacles()
+    if choice == "street_walls":
+        return Obstacles(blocks=all_blocks(network.net))
+    buildings = [one for one in network.buildings if area.intersects(shapely.LineString(one))]
+    if choice == "buildings":
+        return Obstacles(buildings)
+    return Obstacles(buildings, town_blocks(network.net, list(map(shapely.LineString, buildings))))
