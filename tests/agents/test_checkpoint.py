@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
-from support import manhattan
+from support import manhattan, v2x
 from v2x_nodes.agents.checkpoint import read_tensors, write_tensors
-from v2x_nodes.agents.factory import SHIPPED_DIR, make_allocator
+from v2x_nodes.agents.factory import SHIPPED_DIR, check_allocator, make_allocator
 from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.loading import load_scenario
 
 SHIPPED = SHIPPED_DIR / "dqn_half_duplex.safetensors"
 
@@ -65,3 +66,62 @@ def test_a_bad_checkpoint_is_refused_with_the_cause(tmp_path, make, cause):
 def test_a_checkpoint_for_other_powers_is_refused():
     with pytest.raises(BadInput, match=r"trained for radio\.back_offs_db"):
         make_allocator(manhattan("radio.back_offs_db=[10, 20]"), 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "overrides", "cause"),
+    [
+        ("dqn_full_duplex", "manhattan_nr", [], "radio.pool: shared, and this scenario has nr"),
+        ("dqn_sidelink", "manhattan", [], "radio.pool: nr, and this scenario has shared"),
+        ("dqn_sidelink", "mode4_highway", [], "radio.pool: nr, and this scenario has lte"),
+        ("dqn_half_duplex", "underlay", [], "radio.duplex: half, and this scenario has full"),
+        ("dqn_paper", "manhattan", [], "radio.duplex: full, and this scenario has half"),
+        ("dqn_full_duplex", "underlay", ["messages.enabled=true"], "without safety messages"),
+    ],
+)
+def test_a_checkpoint_of_another_world_is_refused(file, name, overrides, cause):
+    scenario = load_scenario(name, [*overrides, f"allocator={SHIPPED_DIR / file}.safetensors"])
+    with pytest.raises(BadInput, match=cause):
+        make_allocator(scenario, 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "change"),
+    [
+        ("dqn_full_duplex", "underlay", "traffic.vehicles=20"),
+        ("dqn_conventional", "underlay", "radio.path_loss=tr37885"),
+        ("dqn_half_duplex", "manhattan", "payloads.links=0"),
+        ("dqn_half_duplex", "manhattan", "radio.subchannels=30"),
+        ("dqn_sidelink", "highway_nr", "messages.bytes=300"),
+    ],
+)
+def test_a_checkpoint_runs_wherever_it_meets_nothing_new(file, name, change):
+    scenario = load_scenario(name, [change, f"allocator={SHIPPED_DIR / file}.safetensors"])
+    assert check_allocator(scenario) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "learner", "notes"),
+    [("manhattan_nr", "dqn", 0), ("underlay", "dqn_paper", 0), ("mode4_highway", "dqn", 1)],
+)
+def test_a_shipped_learner_runs_by_its_name_with_a_note_outside_its_world(name, learner, notes):
+    assert len(check_allocator(load_scenario(name, [f"allocator={learner}"]))) == notes
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["run", "mine.yaml"],
+        pytest.param(["run", "mine.yaml", "--ros"], marks=pytest.mark.ros),
+        ["sweep", "plan.yaml"],
+    ],
+    ids=" ".join,
+)
+def test_each_command_refuses_it_before_anything_runs(tmp_path, command):
+    checkpoint = SHIPPED_DIR / "dqn_full_duplex.safetensors"
+    (tmp_path / "mine.yaml").write_text(f"extends: manhattan_nr\nallocator: {checkpoint}")
+    (tmp_path / "plan.yaml").write_text("scenario: mine.yaml")
+    done = v2x(*command, "--out", "out", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "it was trained for radio.pool: shared" in done.stderr
+    assert not (tmp_path / "out").exists()

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import safetensors.numpy
@@ -23,6 +23,45 @@ LEARNER_CLASSES: dict[str, type[QAllocator]] = {
     "dqn_paper": PaperAllocator,
     "dqn_conventional": PaperAllocator,
 }
+
+
+class World(NamedTuple):
+    """What a network must have met in training for its choices to mean anything."""
+
+    pool: str
+    duplex: str
+    traffic: tuple[str, ...]  # The kinds that the pool carries
+
+    @classmethod
+    def of(cls, settings: dict[str, Any]) -> "World":
+        """`settings` are a scenario's, as a header holds them. The first ones name no pool."""
+        carried = {
+            "safety messages": settings["messages"]["enabled"],
+            "payloads": settings["payloads"]["links"],
+            "V2I uplinks": settings["v2i"]["uplinks"],
+        }
+        radio = dict(settings["radio"])
+        traffic = tuple(kind for kind, present in carried.items() if present)
+        return cls(radio.get("pool", "shared"), radio["duplex"], traffic)
+
+    def mismatch(self, scenario: Scenario) -> str:
+        """Say what a scenario has that this world lacked, or nothing. Less traffic is no harm."""
+        other = World.of(scenario.model_dump())
+        if other.pool != self.pool:
+            return f"was trained for radio.pool: {self.pool}, and this scenario has {other.pool}"
+        if other.duplex != self.duplex:
+            return (
+                f"was trained for radio.duplex: {self.duplex}, and this scenario has {other.duplex}"
+            )
+        if new := [kind for kind in other.traffic if kind not in self.traffic]:
+            return f"was trained without {' or '.join(new)}, which this scenario has"
+        return ""
+
+
+class Checkpoint(NamedTuple):
+    learner: type[QAllocator]
+    tensors: Tensors
+    world: World
 
 
 def _digest(tensors: Tensors) -> str:
@@ -65,22 +104,25 @@ def save_allocator(path: Path, allocator: QAllocator, **about: Any) -> None:
     write_tensors(path, allocator.tensors, scenario=scenario, **about)
 
 
-def load_allocator(path: Path, scenario: Scenario, seed: int) -> QAllocator:
+def load_checkpoint(path: Path, scenario: Scenario) -> Checkpoint:
+    """Read a checkpoint, and refuse one whose network does not fit the scenario."""
     tensors, about = read_tensors(path)
-    levels_db = list(scenario.radio.back_offs_db)
     try:
-        if (trained_db := about["scenario"]["radio"]["back_offs_db"]) != levels_db:
-            raise BadInput(
-                f"{path}: it was trained for radio.back_offs_db {trained_db}, not {levels_db}"
-            )
-        kind = LEARNER_CLASSES[about["scenario"]["allocator"]]
+        trained = about["scenario"]
+        learner = LEARNER_CLASSES[trained["allocator"]]
+        trained_db = trained["radio"]["back_offs_db"]
+        world = World.of(trained)
     except (KeyError, TypeError):
         raise BadInput(f"{path}: not a checkpoint that `v2x train` wrote") from None
-    wanted, found = kind.shapes(scenario), {name: one.shape for name, one in tensors.items()}
+    if trained_db != (levels_db := list(scenario.radio.back_offs_db)):
+        raise BadInput(
+            f"{path}: it was trained for radio.back_offs_db {trained_db}, not {levels_db}"
+        )
+    wanted, found = learner.shapes(scenario), {name: one.shape for name, one in tensors.items()}
     for name in wanted | found:
         if found.get(name) != wanted.get(name):
             raise BadInput(
                 f"{path}: it holds a network of another shape: {name[:40]} is "
                 f"{found.get(name, 'absent')}, and here it must be {wanted.get(name, 'absent')}"
             )
-    return kind(scenario, seed, tensors)
+    return Checkpoint(learner, tensors, world)

@@ -7,13 +7,14 @@ from v2x_nodes.agents.allocator import Allocator, GreedyAllocator, RandomAllocat
 from v2x_nodes.agents.bandit import Bandit
 from v2x_nodes.agents.bandit_paper import PaperBandit
 from v2x_nodes.agents.block_size import FixedSize, SizeAgent, TableSize
-from v2x_nodes.agents.checkpoint import load_allocator
+from v2x_nodes.agents.checkpoint import Checkpoint, load_checkpoint
 from v2x_nodes.agents.plugin import PluginAllocator, PluginSizes
 from v2x_nodes.errors import BadInput
-from v2x_nodes.scenario.agents import LEARNERS, names_a_class
+from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS, names_a_class
 from v2x_nodes.scenario.settings import Scenario
 
 SHIPPED_DIR = Path(__file__).parent / "checkpoints"
+_REMEDY = "`v2x train` makes a checkpoint for it"
 # For the floor, the channel also leaves out all interference.
 _BASELINES: dict[str, Callable[[Scenario, int], Allocator]] = {
     "random": RandomAllocator,
@@ -38,9 +39,27 @@ def make_allocator(scenario: Scenario, seed: int) -> Allocator:
         from v2x_nodes.agents.sps import SpsAllocator  # Its kernels take a moment to load.
 
         return SpsAllocator(scenario, seed)
-    return load_allocator(
-        shipped_checkpoint(scenario) if name in LEARNERS else Path(name), scenario, seed
-    )
+    checkpoint = _checkpoint(scenario)
+    return checkpoint.learner(scenario, seed, checkpoint.tensors)
+
+
+def check_allocator(scenario: Scenario) -> list[str]:
+    """Refuse a checkpoint that cannot run. Return a note if a shipped one leaves its own world."""
+    name = scenario.allocator
+    if name not in LEARNERS and not name.endswith(CHECKPOINT_SUFFIX):
+        return []
+    mismatch = _checkpoint(scenario).world.mismatch(scenario)
+    return [f"{name} {mismatch}; {_REMEDY}"] if mismatch else []
+
+
+def _checkpoint(scenario: Scenario) -> Checkpoint:
+    """A learner's name stands for its nearest shipped checkpoint. A file must be of this world."""
+    if scenario.allocator in LEARNERS:
+        return load_checkpoint(shipped_checkpoint(scenario), scenario)
+    checkpoint = load_checkpoint(Path(scenario.allocator), scenario)
+    if mismatch := checkpoint.world.mismatch(scenario):
+        raise BadInput(f"{scenario.allocator}: it {mismatch}; {_REMEDY}")
+    return checkpoint
 
 
 def shipped_checkpoint(scenario: Scenario) -> Path:
