@@ -10,18 +10,20 @@ from v2x_nodes.scenario.settings import Scenario
 
 SCALARS = 8
 PER_SUBCHANNEL = 5
+SIDELINK_SCALE_MHZ = 1.5  # On a sidelink, a message's size is scaled by this nominal sub-channel.
 
 
 def encode(seen: Observations, scenario: Scenario) -> Singles2D:
     """Return a row for each pending transmission: its scalars, then each sub-channel's features."""
     radio = scenario.radio
+    subchannel_mhz = radio.subchannel_mhz if radio.pool == "shared" else SIDELINK_SCALE_MHZ
     return _encode(
         seen.kind, seen.bits, seen.slots_left, seen.priority, seen.attempt, seen.partner_heard,
         seen.gain, seen.interference_mw, seen.v2i_gain,
         seen.v2i_signal_mw, seen.v2i_interference_mw,
         np.float32(10 ** (radio.tx_power_dbm / 10)),
         np.float32(10 ** (scenario.pool.noise_dbm / 10)),
-        radio.subchannel_mhz * radio.slot_ms * 1000, radio.slots_per_step,
+        subchannel_mhz * radio.slot_ms * 1000, radio.slots_per_step,
     )  # fmt: skip
 
 

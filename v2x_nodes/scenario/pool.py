@@ -5,7 +5,6 @@ import math
 from dataclasses import dataclass
 
 from v2x_nodes.scenario import nr
-from v2x_nodes.scenario.fields import Section
 from v2x_nodes.scenario.radio import (
     SMALLEST_BLOCK_BITS,
     MessageSettings,
@@ -41,10 +40,10 @@ class Pool:
 @functools.cache
 def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
     if radio.pool == "shared":
-        _refuse_changes("sidelink", sidelink, *SidelinkSettings.model_fields, pool=radio.pool)
         pool = Pool(tuple((bits,) for bits in messages.sizes_bits), 1, radio.noise_dbm)
+    elif radio.duplex == "full":
+        raise ValueError(f"radio.duplex: full does not apply with radio.pool: {radio.pool}")
     else:
-        _refuse_changes("radio", radio, "subchannel_mhz", "noise_dbm", "duplex", pool=radio.pool)
         pool = (_nr_pool if radio.pool == "nr" else _lte_pool)(radio, sidelink, messages)
     if messages.bytes and 8 * messages.bytes > pool.largest_bits:
         raise ValueError(
@@ -57,7 +56,6 @@ def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageS
 
 
 def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
-    _refuse_changes("messages", messages, "sizes_bits", "prbs", pool="nr")
     if radio.slot_ms > 1:
         raise ValueError("radio.slot_ms: NR has slots of 1, 0.5 or 0.25 ms")
     spacing_khz, prbs = round(15 / radio.slot_ms), sidelink.subchannel_prbs
@@ -91,8 +89,6 @@ def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Message
 
 
 def _lte_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
-    nr_only = ("subchannel_prbs", "mcs", "width", "psfch_period", "psfch_gap")
-    _refuse_changes("sidelink", sidelink, *nr_only, pool="lte")
     forbidden = {
         "radio.slot_ms: LTE has subframes of 1 ms": radio.slot_ms != 1,
         "sidelink.bandwidth_mhz: LTE has 10 or 20": sidelink.bandwidth_mhz not in LTE_CARRIER_PRBS,
@@ -115,9 +111,3 @@ def _lte_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Messag
 
 def _noise_dbm(radio: RadioSettings, prbs: float, spacing_khz: int) -> float:
     return THERMAL_DBM_PER_HZ + 10 * math.log10(12e3 * spacing_khz * prbs) + radio.noise_figure_db
-
-
-def _refuse_changes(group: str, section: Section, *keys: str, pool: str) -> None:
-    for key in keys:
-        if getattr(section, key) != type(section).model_fields[key].default:
-            raise ValueError(f"{group}.{key}: it does not apply with radio.pool: {pool}")

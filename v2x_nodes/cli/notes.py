@@ -1,0 +1,29 @@
+"""What a command says about its scenarios before it runs them."""
+
+import sys
+from collections.abc import Sequence
+
+from v2x_nodes.agents.factory import check_allocator
+from v2x_nodes.radio.links import radio_site
+from v2x_nodes.scenario.ineffective import Use, ineffective_changes
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.site import site_of
+
+
+def print_notes(scenarios: Sequence[Scenario], use: Use) -> None:
+    """Print each note once, on standard error. A checkpoint that cannot run raises BadInput."""
+    distinct = list(dict.fromkeys(one.model_copy(update={"seed": 0}) for one in scenarios))
+    notes = ineffective_changes(distinct, use)
+    if use is not Use.TRAINING:
+        notes += [note for scenario in distinct for note in check_allocator(scenario)]
+    lines = [*(f"v2x: note: {note}" for note in notes), *map(_obstacles, distinct)]
+    for line in dict.fromkeys(lines):
+        print(line, file=sys.stderr, flush=True)
+
+
+def _obstacles(scenario: Scenario) -> str:
+    for_radio = str(radio_site(scenario).obstacles)
+    for_drivers = str(site_of(scenario.traffic).obstacles)
+    if for_radio != for_drivers:
+        for_radio += f" for the radio's highway model, and {for_drivers} for drivers"
+    return f"Obstacles: {for_radio} (traffic.obstacles: {scenario.traffic.obstacles})"
