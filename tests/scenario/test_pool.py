@@ -50,7 +50,6 @@ def test_noise_and_sizes_follow_the_pool():
         ("mode4_highway", "messages.attempts=[3, 1, 1, 1, 1]", "at most twice"),
         ("mode4_highway", "messages.prbs=49", "do not fit"),
         ("manhattan", "allocator=sps", "sps needs radio.pool"),
-        ("manhattan", "sidelink.width=2", "does not apply"),
         ("manhattan", "messages.bytes=130", "the largest holds 129"),
     ],
 )

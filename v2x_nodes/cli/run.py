@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.errors import BadInput, as_v2x_error
@@ -17,6 +18,7 @@ from v2x_nodes.results.report import write_report
 from v2x_nodes.results.run_folder import RunFolder, claim_folder
 from v2x_nodes.ros.job import Job, check_pace, prepare_ros
 from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.embedded import run_episode
@@ -40,6 +42,7 @@ class Hosting:
 
 def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
     _check(scenario, hosting)
+    print_notes([scenario], Use.TOPICS if hosting.ros or hosting.record else Use.EMBEDDED)
     with claim_folder(out, name) as path:
         folder = RunFolder(path)
         try:

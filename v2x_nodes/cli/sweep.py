@@ -5,8 +5,10 @@ import fcntl
 from collections.abc import Iterator
 from pathlib import Path
 
+from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import progress
 from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.studies.sweep import Sweep
 from v2x_nodes.studies.sweep_plan import read_plan
 from v2x_nodes.studies.sweep_report import write_results
@@ -18,6 +20,7 @@ def run_sweep(file: Path, out: Path, scheduler: str | None, workers: int | None)
     if scheduler and workers:
         raise BadInput("--workers sizes the local cluster, so it does not go with --scheduler")
     sweep = Sweep(read_plan(file), out)
+    print_notes([run.scenario for run in sweep.runs], Use.EMBEDDED)
     with _holding(out):
         if sweep.results:
             print(f"Resuming: {len(sweep.results)} of {len(sweep.runs)} runs are done.", flush=True)

@@ -3,11 +3,13 @@
 import shlex
 from pathlib import Path
 
+from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.files import write_table
 from v2x_nodes.interrupts import Interrupted, interruptible
 from v2x_nodes.results.labels import LABELS, figure
 from v2x_nodes.results.plots import curves
+from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.training.trainer import CURVE_KPIS, Trainer
 
@@ -16,6 +18,7 @@ _LABELS = {"reward": "Reward a vehicle and step"} | {name: LABELS[name] for name
 
 def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
     trainer = Trainer(scenario, out, shlex.join(command))
+    print_notes([scenario], Use.TRAINING)
     if trainer.episodes_done:
         print(f"Resuming after episode {trainer.episodes_done}.")
     try:

@@ -128,9 +128,6 @@ class Scenario(Section):
             "allocator: sps needs radio.pool: nr or lte, as in manhattan_nr": (
                 self.allocator == "sps" and not sidelink
             ),
-            "sps: these settings need radio.pool: nr or lte": (
-                not sidelink and self.sps != SpsSettings()
-            ),
             "sps.window_ms: LTE selects within 20 to 100 ms": lte and self.sps.window_ms < 20,
             "sps.share: LTE always keeps 0.2": lte and self.sps.share != 0.2,
             "tbs: bandit learns from feedback, and messages.harq: blind has none": (

@@ -14,6 +14,7 @@ STAGES = ("crossing", "rear_end", "wrong_way")
 WITHOUT_DRIVERS = ("drop", "highway")
 SOURCES = ("grid", *WITHOUT_DRIVERS, *STAGES)
 SUMOCFG_SUFFIX = ".sumocfg"
+OBSTACLES = ("auto", "buildings", "street_walls", "none")
 MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGES, 300)
 
 Latitude = Annotated[Real, Field(ge=-85, le=85)]
@@ -40,6 +41,7 @@ class TrafficSettings(Section):
     speed_kmh: Real = Field(36, ge=0, le=250)
     turns: Turns = Turns()
     origin_deg: tuple[Latitude, Longitude] = (40.75, -73.99)
+    obstacles: Annotated[str, one_of("obstacles", OBSTACLES)] = "auto"
     egos: tuple[EgoName, ...] = Field((), max_length=16)
     motion: Annotated[str, one_of("motion", ("auto", "physical", "plain"))] = "auto"
 

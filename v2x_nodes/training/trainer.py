@@ -157,9 +157,10 @@ class Trainer:
     def _resume(self) -> None:
         """The replay memory is not kept, and fills again."""
         tensors, about = read_tensors(self._resume_file)
-        if not (about["curve"] or about["scenario"] == self._scenario.model_dump(mode="json")):
+        same_settings = Scenario.model_validate(about["scenario"]) == self._scenario
+        if not (about["curve"] or same_settings):
             return  # It failed before its first checkpoint, so there is nothing to lose.
-        if about["scenario"] != self._scenario.model_dump(mode="json"):
+        if not same_settings:
             raise BadInput(
                 f"{self._resume_file}: that training had other settings; "
                 "repeat them, or choose another --out"
