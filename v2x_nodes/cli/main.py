@@ -22,7 +22,10 @@ app = typer.Typer(
 )
 
 Source = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A built-in name, a YAML file or a .sumocfg.")
+    str,
+    typer.Argument(
+        metavar="SCENARIO", help="A built-in name, a YAML file or a SUMO configuration."
+    ),
 ]
 Sets = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")

@@ -62,6 +62,11 @@ Instant = Annotated[Real, Field(ge=0, le=86_400), AfterValidator(_whole_steps)]
 Seconds = Annotated[Real, Field(ge=0.1, le=86_400), AfterValidator(_whole_steps)]
 
 
+def looks_like_path(value: Any) -> bool:
+    """No built-in name has a dot or a slash."""
+    return isinstance(value, str) and ("." in value or "/" in value)
+
+
 def choose(what: str, value: Any, valid: Iterable[str]) -> str:
     """Return the valid name that `value` spells, in any letter case."""
     if not isinstance(value, str):

@@ -1,4 +1,4 @@
-"""Resolve a scenario: a built-in name or a YAML file, what it extends, and overrides."""
+"""Resolve a scenario: a built-in name or a file, what it extends, and overrides."""
 
 import copy
 import os
@@ -10,21 +10,26 @@ from pydantic import ValidationError
 
 from v2x_nodes.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
-from v2x_nodes.scenario.fields import Section, faults
+from v2x_nodes.scenario.fields import Section, faults, looks_like_path
+from v2x_nodes.scenario.file_kinds import Kind, kind_of
 from v2x_nodes.scenario.settings import FORMAT, Scenario
-from v2x_nodes.scenario.traffic import SUMOCFG_SUFFIX
+from v2x_nodes.scenario.traffic import SOURCES
 from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
 # A user's own traffic drives as it would in SUMO alone, unless they ask for more.
 UNDISTURBED = {"drivers": {"risky_per_hour": 0}, "safety": {"warner": "none"}}
-# The settings that name a file if they end so
+# The settings that can name a file, and the ending that it must have
 FILE_SETTINGS = {
     ("allocator",): CHECKPOINT_SUFFIX,
     ("radio", "bler_table"): ".csv",
-    ("traffic", "source"): SUMOCFG_SUFFIX,
+    ("traffic", "source"): "",
     ("bandit", "load"): "",
+}
+_ADVICE = {
+    Kind.OSM: "`v2x import` makes a scenario of it",
+    Kind.OSM_BINARY: "convert it to XML with `osmium cat`, and give that to `v2x import`",
 }
 
 
@@ -62,13 +67,31 @@ def _resolve(layers: list[Layer]) -> Scenario:
             merged = _merge(merged, {"training": {"vehicles": []}})  # They were for other traffic.
         merged = _merge(merged, layer.values)
     source = merged["traffic"].get("source") if isinstance(merged.get("traffic"), dict) else ""
-    if str(source).lower().endswith(SUMOCFG_SUFFIX):
+    if looks_like_path(source):
         merged = _merge(UNDISTURBED, merged)
     try:
-        return Scenario.model_validate(merged)
+        scenario = Scenario.model_validate(merged)
     except ValidationError as error:
         lines = [_describe(key, cause, layers) for key, cause in faults(error)[:10]]
         raise BadInput("\n".join(lines)) from None
+    if scenario.traffic.is_users:
+        try:
+            _require_configuration(Path(scenario.traffic.source))
+        except BadInput as error:
+            origin = next(layer.origin for layer in reversed(layers) if _sets_source(layer))
+            raise BadInput(f"{origin}: traffic.source: {error}") from None
+    return scenario
+
+
+def _sets_source(layer: Layer) -> bool:
+    traffic = layer.values.get("traffic")
+    return isinstance(traffic, dict) and "source" in traffic
+
+
+def _require_configuration(path: Path) -> None:
+    if (kind := kind_of(path)) is not Kind.SUMO_CONFIGURATION:
+        advice = _ADVICE.get(kind, "give the SUMO configuration that `sumo -c` takes")
+        raise BadInput(f"{path}: it is {kind.value}; {advice}")
 
 
 def _locate(source: str, folder: Path) -> Path:
@@ -76,7 +99,7 @@ def _locate(source: str, folder: Path) -> Path:
     if source.lower() in builtin:
         return builtin[source.lower()]
     path = _from(folder, source)
-    if path.suffix or "/" in source or path.is_file():
+    if looks_like_path(source) or path.is_file():
         return path
     raise unknown("scenario", source, builtin)
 
@@ -92,8 +115,9 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
         raise BadInput(
             f"{path}: extends: the chain is longer than the limit of {MAX_EXTENDS} files"
         )
-    if path.suffix.lower() == SUMOCFG_SUFFIX:
-        return [_layer(str(path), {"traffic": {"source": path.name}}, path.parent)]
+    if path.is_file() and kind_of(path) is not Kind.OTHER:  # A pipe can be read only once.
+        _require_configuration(path)
+        return [Layer(str(path), {"traffic": {"source": str(path.absolute())}})]
     values = read_yaml(path)
     if not isinstance(values, dict):
         raise BadInput(f"{path}: expected settings of the form 'key: value'")
@@ -119,7 +143,7 @@ def _override(text: str) -> Layer:
     key, _, value = text.partition("=")
     if not key.strip() or not value.strip():
         raise BadInput(f"'{text}': expected KEY=VALUE, such as traffic.vehicles=100")
-    return _layer("command line", _nested(key, parse_yaml(value, text)), Path())
+    return _layer("command line", _nested(key, parse_yaml(value, text, key)), Path())
 
 
 def _nested(key: str, value: Any) -> Any:
@@ -133,9 +157,18 @@ def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
     for (*groups, key), suffix in FILE_SETTINGS.items():
         group = values.get(groups[0]) if groups else values
         name = group.get(key) if isinstance(group, dict) else None
-        if group and isinstance(name, str) and name.lower().endswith(suffix):
+        if not (group and isinstance(name, str) and name.lower().endswith(suffix)):
+            continue
+        if key != "source" or _is_file_source(name, folder):
             group[key] = str(_from(folder, name).absolute())
     return Layer(origin, values)
+
+
+def _is_file_source(name: str, folder: Path) -> bool:
+    """A built-in source goes before a file of the same name."""
+    if name.strip().lower() in SOURCES:
+        return False
+    return looks_like_path(name) or os.path.isfile(_from(folder, name))  # noqa: PTH113
 
 
 def _merge(

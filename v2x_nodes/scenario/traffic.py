@@ -8,7 +8,17 @@ from pydantic import Field, field_validator, model_validator
 
 from v2x_nodes.scenario.agents import names_a_class
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
-from v2x_nodes.scenario.fields import Instant, Real, Seconds, Section, Share, Whole, choose, one_of
+from v2x_nodes.scenario.fields import (
+    Instant,
+    Real,
+    Seconds,
+    Section,
+    Share,
+    Whole,
+    choose,
+    looks_like_path,
+    one_of,
+)
 
 STAGES = ("crossing", "rear_end", "wrong_way")
 WITHOUT_DRIVERS = ("drop", "highway")
@@ -49,9 +59,7 @@ class TrafficSettings(Section):
     @field_validator("source", mode="before")
     @classmethod
     def _built_in_or_file(cls, value: Any) -> str:
-        if isinstance(value, str) and value.lower().endswith(SUMOCFG_SUFFIX):
-            return value
-        return choose("source", value, SOURCES)
+        return value if looks_like_path(value) else choose("source", value, SOURCES)
 
     @model_validator(mode="after")
     def _fit_the_source(self) -> "TrafficSettings":
@@ -62,7 +70,7 @@ class TrafficSettings(Section):
                 f"the nearest valid value is {min(max(self.vehicles, least), most)}"
             )
         if self.is_users and self.vehicles != type(self).model_fields["vehicles"].default:
-            raise ValueError("vehicles: a .sumocfg brings its own, so their count cannot be set")
+            raise ValueError("vehicles: a SUMO scenario brings its own, so the count cannot be set")
         if self.egos and self.source in WITHOUT_DRIVERS:
             raise ValueError(f"egos: they join SUMO's traffic, and {self.source} has none")
         if len(set(self.egos)) < len(self.egos) or any(

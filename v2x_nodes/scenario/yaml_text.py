@@ -5,20 +5,58 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from v2x_nodes.errors import BadInput
 
 MAX_FILE_BYTES = 250_000
 MAX_NESTING = 10
+# The values of these keys are text as typed, where YAML would read 007 as 7 and 1.10 as 1.1.
+_ID_KEYS = ("vehicle", "egos")
+_FILE_KEYS = ("extends", "scenario", "source", "load")
+_TAG = "tag:yaml.org,2002:"
 
 
-def parse_yaml(text: str | bytes, origin: str) -> Any:
-    """Return the data in `text`. `origin` names it in messages."""
+class _Constructor(SafeConstructor):
+    def flatten_mapping(self, node: MappingNode) -> None:
+        super().flatten_mapping(node)
+        node.value = [
+            (key, _as_typed(key.value, value) if isinstance(key, ScalarNode) else value)
+            for key, value in node.value
+        ]
+
+
+def _as_typed(dotted_key: str, node: Node) -> Node:
+    """Return a new node, because an alias may share this one with a key that takes a number."""
+    key = dotted_key.strip().rpartition(".")[2]
+    if key not in _ID_KEYS + _FILE_KEYS:
+        return node
+    if isinstance(node, SequenceNode) and key != "vehicle":  # A vehicle's list is a point.
+        keep_null = key in _FILE_KEYS
+        return SequenceNode(node.tag, [_as_text(entry, keep_null) for entry in node.value])
+    return _as_text(node, keep_null=key != "vehicle")
+
+
+def _as_text(node: Node, keep_null: bool) -> Node:
+    if not isinstance(node, ScalarNode) or not node.value:
+        return node
+    if keep_null and node.tag == f"{_TAG}null":
+        return node
+    return ScalarNode(f"{_TAG}str", node.value)
+
+
+def parse_yaml(text: str | bytes, origin: str, key: str = "") -> Any:
+    """Return the data in `text`. `origin` names it in messages, and `key` is what it sets."""
+    reader = YAML(typ="safe", pure=True)
+    reader.Constructor = _Constructor
     try:
         _check_shape(text, origin)
-        return YAML(typ="safe", pure=True).load(text)
+        if (root := reader.compose(text)) is None:
+            return None
+        return reader.constructor.construct_document(_as_typed(key, root))
     except MarkedYAMLError as error:
         cause = (
             str(error.problem)
