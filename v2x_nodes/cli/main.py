@@ -165,18 +165,29 @@ def autoware(
 
 @app.command("import")
 def import_map(
-    extract: Annotated[Path, typer.Argument(metavar="DISTRICT.osm", help="OpenStreetMap XML.")],
+    extract: Annotated[
+        Path,
+        typer.Argument(metavar="DISTRICT.osm", help="OpenStreetMap XML, which may be compressed."),
+    ],
     out: Out = None,
     vehicles: Annotated[int, typer.Option(min=1, max=5000, help="About how many at a time.")] = 60,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Of the demand.")] = 1,
+    lefthand: Annotated[
+        bool | None,
+        typer.Option(
+            "--lefthand/--righthand",
+            help="The side that traffic drives on. By default, the extract's tags decide.",
+        ),
+    ] = None,
 ) -> None:
     """Turn an OpenStreetMap extract into a scenario."""
     from v2x_nodes.results.run_folder import claim_folder
     from v2x_nodes.traffic.osm import import_extract
 
     with claim_folder(out, extract.name.partition(".")[0]) as folder:
-        scenario_file = import_extract(extract, folder, vehicles, seed)
-    print(f"Run it with: v2x run {shlex.quote(str(scenario_file))}")
+        imported = import_extract(extract, folder, vehicles, seed, lefthand)
+    print(imported.side_note)
+    print(f"Run it with: v2x run {shlex.quote(str(imported.scenario_file))}")
 
 
 @app.command()

@@ -8,6 +8,7 @@ import pyproj
 from v2x_nodes.arrays import Floats
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS, TrafficSettings
 from v2x_nodes.traffic.network import config_of, load_network
+from v2x_nodes.traffic.projection import Projection, projection_of
 
 _WGS84 = pyproj.Geod(ellps="WGS84")
 
@@ -16,19 +17,17 @@ class Geography:
     """A network's own projection holds. A map with none has (0, 0) at `traffic.origin_deg`."""
 
     def __init__(self, settings: TrafficSettings) -> None:
-        net = None if settings.source in WITHOUT_DRIVERS else load_network(config_of(settings)).net
-        if net and net.hasGeoProj():
-            self._projection, self._offset_m = net.getGeoProj(), net.getLocationOffset()
-        else:
-            latitude, longitude = settings.origin_deg
-            self._projection = pyproj.Proj(
-                proj="tmerc", lat_0=latitude, lon_0=longitude, ellps="WGS84"
-            )
-            self._offset_m = (0, 0)
+        latitude, longitude = settings.origin_deg
+        at_origin = f"+proj=tmerc +lat_0={latitude} +lon_0={longitude} +datum=WGS84"
+        self._projection = Projection({"projParameter": at_origin})
+        if settings.source not in WITHOUT_DRIVERS:
+            own = projection_of(load_network(config_of(settings)).net)
+            if own.is_geographic:
+                self._projection = own
 
     def degrees(self, x_m: Any, y_m: Any) -> tuple[Any, Any]:
         """Return longitude and latitude, for numbers or arrays."""
-        return self._projection(x_m - self._offset_m[0], y_m - self._offset_m[1], inverse=True)
+        return self._projection.degrees(x_m, y_m)
 
     def headings_deg(self, x_m: Floats, y_m: Floats, yaw_rad: Floats) -> Floats:
         """Clockwise from true north, which a projection's y is not."""

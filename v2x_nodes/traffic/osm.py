@@ -6,16 +6,20 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import sumo
 
 from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.file_kinds import Kind, kind_of, open_unpacked, reading
+from v2x_nodes.traffic.driving_side import Side, tagged_side
 from v2x_nodes.traffic.network import Network
 
 MAX_FILE_BYTES = 500_000_000
 DEMAND_S = 3600
 CITY_MPS = 8.0  # A rough mean speed, to turn a count of vehicles into a rate of trips
+_CHUNK_BYTES = 2**20
 _HOME = Path(sumo.SUMO_HOME)
 
 _CONFIG = """<?xml version="1.0" encoding="UTF-8"?>
@@ -33,33 +37,66 @@ traffic: {source: map.sumocfg}
 """
 
 
-def import_extract(extract: Path, folder: Path, vehicles: int, seed: int) -> Path:
-    """Fill `folder`, or leave it empty. Return the scenario's file."""
-    if not extract.is_file():
-        raise BadInput(f"{extract}: no such file")
-    if extract.suffix.lower() == ".pbf":
-        raise BadInput(f"{extract}: SUMO reads only OSM XML; convert it with `osmium cat`")
-    if extract.stat().st_size > MAX_FILE_BYTES:
-        raise BadInput(f"{extract}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+class Imported(NamedTuple):
+    scenario_file: Path
+    side_note: str  # Tells the user which side traffic drives on, and why
+
+
+def import_extract(
+    extract: Path, folder: Path, vehicles: int, seed: int, lefthand: bool | None = None
+) -> Imported:
+    """Fill `folder`, or leave it empty. If `lefthand` is None, the extract's tags decide."""
+    _require_osm_xml(extract)
     with tempfile.TemporaryDirectory(prefix="v2x-import-") as scratch:
         work = Path(scratch)
-        (work / "extract.osm").symlink_to(extract.resolve())  # SUMO would split a name at a comma.
+        _unpack(extract, work / "extract.osm")
+        side, reason = _choose_side(work / "extract.osm", lefthand)
         try:
-            _build(work, vehicles, seed)
+            _build(work, vehicles, seed, lefthand=side == "left")
         except BadInput as error:
             raise BadInput(f"{extract}: {error}") from None
         for path in work.glob("map.*"):
             shutil.move(path, folder)
     (folder / "scenario.yaml").write_text(_SCENARIO)
-    return folder / "scenario.yaml"
+    return Imported(folder / "scenario.yaml", f"Built {side}-hand traffic, {reason}.")
 
 
-def _build(work: Path, vehicles: int, seed: int) -> None:
+def _choose_side(extract: Path, lefthand: bool | None) -> tuple[Side, str]:
+    if lefthand is not None:
+        return "left" if lefthand else "right", "as you asked"
+    if side := tagged_side(extract):
+        return side, "as the extract's tags say"
+    return "right", "because the extract's tags do not tell. --lefthand builds the other side"
+
+
+def _require_osm_xml(extract: Path) -> None:
+    if not extract.is_file():
+        raise BadInput(f"{extract}: no such file")
+    kind = kind_of(extract)
+    if kind is Kind.OSM_BINARY:
+        raise BadInput(f"{extract}: SUMO reads only OSM XML; convert it with `osmium cat`")
+    if kind is not Kind.OSM:
+        raise BadInput(f"{extract}: expected OpenStreetMap XML, but it is {kind.value}")
+
+
+def _unpack(extract: Path, plain: Path) -> None:
+    """The limit holds for the unpacked size, which a compressed file does not state reliably."""
+    with open_unpacked(extract) as source, plain.open("wb") as target:
+        while target.tell() <= MAX_FILE_BYTES:
+            with reading(extract):
+                chunk = source.read(_CHUNK_BYTES)
+            if not chunk:
+                return
+            target.write(chunk)
+    raise BadInput(f"{extract}: its XML is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+
+
+def _build(work: Path, vehicles: int, seed: int, lefthand: bool) -> None:
     types = _HOME / "data" / "typemap"
     _run(
         work, _HOME / "bin" / "netconvert", "--osm-files", "extract.osm", "-o", "map.net.xml",
         "--keep-edges.by-vclass", "passenger", "--keep-edges.components", "1",
-        "--geometry.remove", "--ramps.guess", "--junctions.join",
+        "--geometry.remove", "--ramps.guess", "--junctions.join", "--lefthand", lefthand,
         "--tls.guess-signals", "--tls.discard-simple", "--tls.join", "--xml-validation", "never",
     )  # fmt: skip
     _run(
