@@ -1,11 +1,13 @@
 """An id is text as typed, quoted or not."""
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from support import manhattan
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.scenario.yaml_text import to_yaml
+from v2x_nodes.scenario.yaml_text import parse_yaml, to_yaml
 from v2x_nodes.studies.sweep_plan import read_plan
 
 IDS = [
@@ -49,6 +51,14 @@ def test_an_id_is_kept_through_aliases_and_merges(tmp_path):
     )
     scenario = load_scenario(path)
     assert (scenario.seed, vehicles_of(scenario)) == (7, ["1.10", "1.10", "007"])
+
+
+@given(st.text(min_size=1))
+@example("/a folder with a long name" * 4)
+@example("/a folder with a longer name" * 20)
+def test_any_text_reads_back_as_an_id_and_as_a_key(text):
+    data = {"vehicle": text, "sha256": {text: {text: "0" * 64}}}
+    assert parse_yaml(to_yaml(data), "stored") == data
 
 
 def test_a_list_is_still_a_point_and_an_empty_id_is_refused():

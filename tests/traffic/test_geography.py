@@ -13,6 +13,7 @@ from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.geography import Geography
 from v2x_nodes.traffic.network import load_network
 from v2x_nodes.traffic.projection import projection_of
+from v2x_nodes.traffic.sumo_process import running_sumo
 
 NORTH_END = (13.4, 52.51)
 
@@ -54,6 +55,23 @@ def test_a_junction_is_within_a_metre_of_its_place_on_the_earth(tmp_path, option
     east_m, north_m = end - start
     heading_deg = geography.headings_deg(end[:1], end[1:], np.arctan2([north_m], [east_m]))
     assert np.cos(np.radians(heading_deg)) == pytest.approx(1, abs=1e-6)
+
+
+def test_sumo_loads_a_network_whose_projection_is_an_epsg_code(tmp_path):
+    config = street_to_the_north(tmp_path, ["--proj.utm"], "EPSG:32633")
+    with running_sumo(config, seed=1, gui=False) as running:
+        end = running.junction.getPosition("b")
+        assert running.simulation.convertGeo(*end) == pytest.approx(NORTH_END, abs=9e-6)
+
+
+def test_a_building_in_degrees_is_placed_under_the_simple_projection(tmp_path):
+    config = street_to_the_north(tmp_path, ["--simple-projection"])
+    config.write_text('<configuration><n value="net.xml"/><a value="house"/></configuration>')
+    (tmp_path / "house").write_text(
+        '<add><poly id="h" type="building" geo="1" shape="13.4,52.51 13.5,52.5 13.5,52.6"/></add>'
+    )
+    network = load_network(config)
+    assert network.buildings[0][0] == pytest.approx(network.net.getNode("b").getCoord(), abs=0.1)
 
 
 def test_a_network_without_a_projection_lies_at_the_origin(tmp_path):

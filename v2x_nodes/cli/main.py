@@ -11,7 +11,8 @@ from v2x_nodes.errors import BadInput, as_v2x_error
 from v2x_nodes.interrupts import interruptible
 from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
-from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
+from v2x_nodes.scenario.settings import Scenario
 
 app = typer.Typer(
     help="ROS 2 and SUMO co-simulation of cellular V2X.",
@@ -50,6 +51,14 @@ def _overrides(sets: list[str] | None, **options: str | None) -> list[str]:
     ]
 
 
+def _note_changed_inputs(scenario: Scenario, given: ScenarioSource) -> None:
+    if given.digests:
+        from v2x_nodes.results.provenance import changed_inputs
+
+        for change in changed_inputs(scenario, given.digests):
+            print(f"v2x: note: {change}, so the results may differ", file=sys.stderr)
+
+
 @app.command()
 def run(
     source: Source,
@@ -73,9 +82,10 @@ def run(
     ] = 10,
 ) -> None:
     """Run a scenario, and write its results and report."""
-    scenario = load_scenario(
-        source, _overrides(sets, seed=seed, duration_s=duration, episodes=episodes)
-    )
+    given = ScenarioSource(source, Path())
+    overrides = _overrides(sets, seed=seed, duration_s=duration, episodes=episodes)
+    scenario = given.with_overrides(overrides)
+    _note_changed_inputs(scenario, given)
     from v2x_nodes.cli.run import Hosting, run_scenario
 
     live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
@@ -98,9 +108,11 @@ def train(
 ) -> None:
     """Train the DQN allocator. After an interruption, the same command resumes."""
     overrides = _overrides(sets, seed=seed)
-    scenario = load_scenario(source, overrides)
+    given = ScenarioSource(source, Path())
+    scenario = given.with_overrides(overrides)
     if scenario.allocator not in LEARNERS:  # The scenario's own gives way, but not the user's.
-        scenario = load_scenario(source, ["allocator=dqn", *overrides])
+        scenario = given.with_overrides(["allocator=dqn", *overrides])
+    _note_changed_inputs(scenario, given)
     from v2x_nodes.cli.train import train_allocator
 
     train_allocator(

@@ -9,14 +9,15 @@ from typing import Protocol
 
 import numpy as np
 
-from v2x_nodes.files import write_table, write_whole
+from v2x_nodes.files import write_table
 from v2x_nodes.radio.tally import Tally, new_tally
+from v2x_nodes.results.notes import NO_VEHICLES, network_notes
+from v2x_nodes.results.provenance import input_digests
 from v2x_nodes.results.run_folder import FORMAT, RunFolder
 from v2x_nodes.results.tables import Tables
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.scenario.yaml_text import to_yaml
 from v2x_nodes.sim.intervals import intervals
 from v2x_nodes.sim.kpis import BAND_COLUMNS, Kpis, kpis_of, prr_by_distance, total
 from v2x_nodes.sim.ring import StepRecord
@@ -38,6 +39,9 @@ class Recorder:
     def __init__(self, folder: RunFolder, scenario: Scenario, host: str, record: bool) -> None:
         self._folder, self._scenario, self._host, self._record = folder, scenario, host, record
         self._versions, self._open_files = _versions(host), contextlib.ExitStack()
+        self._digests = input_digests(scenario)
+        self._notes = network_notes(scenario.traffic)
+        self._any_vehicle = False
         self._streams: list[Stream] = []
         self._episodes: list[Tally] = []
         self._episode, self._whole = new_tally(), new_tally()
@@ -51,6 +55,7 @@ class Recorder:
         self._steps, episode = self._steps + 1, len(self._episodes)
         self._episode = total([self._episode, record.tally])
         self._usage, self._last_usage = self._usage + record.results.usage, record.results.usage
+        self._any_vehicle |= len(record.traffic.vehicle) > 0
         self._tables.add_step(record, episode)
         self._keep_live_events(record)
         for stream in self._streams if episode == 0 else ():
@@ -96,8 +101,7 @@ class Recorder:
                 self._save_scenario()
 
     def _save_scenario(self) -> None:
-        text = to_yaml(self._scenario.model_dump(mode="json"))
-        write_whole(self._folder.scenario_file, text.encode())
+        self._folder.write_scenario(self._scenario, self._digests)
 
     def _save_usage(self) -> None:
         rows = [
@@ -117,6 +121,7 @@ class Recorder:
             {
                 "format": FORMAT,
                 "complete": complete,
+                "notes": self._notes if self._any_vehicle else [NO_VEHICLES],
                 "seed": self._scenario.seed,
                 "host": self._host,
                 "sim_s": round(self._steps * STEP_S, 1),

@@ -10,11 +10,12 @@ from matplotlib.figure import Figure
 from v2x_nodes.files import write_whole
 from v2x_nodes.results import plots, run_plots
 from v2x_nodes.results.labels import LABELS, kpi_text
+from v2x_nodes.results.redaction import redacted
 from v2x_nodes.results.replay import replay_of
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.behaviours import RISK_CLASSES
 from v2x_nodes.scenario.clock import steps_in
-from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.yaml_text import to_yaml
 
 MAX_ROWS, MAX_TIMELINES = 100, 12
 TIMELINE_KPIS = ("outage", "energy_mj_per_payload", "v2i_mbps", "prr", "cbr", "safety_bits_class_5")
@@ -36,8 +37,8 @@ def render(template: str, **values: object) -> bytes:
 
 
 def write_report(folder: RunFolder) -> None:
-    summary = folder.read_summary()
-    scenario = Scenario.model_validate(summary["scenario"])
+    summary = redacted(folder.read_summary())
+    scenario = folder.read_scenario()
     steps = min(steps_in(summary["sim_s"]), scenario.steps)
     incidents = heapq.nsmallest(
         MAX_TIMELINES, folder.read_table("incidents"), key=lambda row: row["outcome"] != "collision"
@@ -75,6 +76,6 @@ def write_report(folder: RunFolder) -> None:
         ),
         tables={name: list(folder.read_table(name, MAX_ROWS)) for name in ("events", "collisions")},
         max_rows=MAX_ROWS,
-        scenario_yaml=folder.scenario_file.read_text(encoding="utf-8"),
+        scenario_yaml=to_yaml(summary["scenario"]),
     )
     write_whole(folder.report_file, page)

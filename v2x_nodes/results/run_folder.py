@@ -11,6 +11,10 @@ from typing import Any
 
 from v2x_nodes.errors import BadInput
 from v2x_nodes.files import write_whole
+from v2x_nodes.results.redaction import redacted
+from v2x_nodes.scenario.loading import DIGESTS_KEY, Digests
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.yaml_text import parse_yaml, to_yaml
 
 FORMAT = 1
 
@@ -26,9 +30,20 @@ class RunFolder:
         return json.loads(self.summary_file.read_text())
 
     def write_summary(self, summary: dict[str, Any]) -> None:
-        write_whole(
-            self.summary_file, json.dumps(summary, indent=2, allow_nan=False).encode() + b"\n"
-        )
+        text = json.dumps(redacted(summary), indent=2, allow_nan=False)
+        write_whole(self.summary_file, text.encode() + b"\n")
+
+    def read_scenario(self) -> Scenario:
+        """Unlike the summary's copy, this one has whole paths."""
+        settings = parse_yaml(self.scenario_file.read_bytes(), str(self.scenario_file))
+        settings.pop(DIGESTS_KEY, None)
+        return Scenario.model_validate(settings)
+
+    def write_scenario(self, scenario: Scenario, digests: Digests) -> None:
+        settings = scenario.model_dump(mode="json")
+        if digests:
+            settings[DIGESTS_KEY] = digests
+        write_whole(self.scenario_file, to_yaml(settings).encode())
 
     def read_table(self, name: str, limit: int | None = None) -> Iterator[dict[str, str]]:
         """A run that was killed may lack a table, or end in half a line. Neither gives a row."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from v2x_nodes.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
@@ -18,6 +18,7 @@ from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
+DIGESTS_KEY = "sha256"  # In a run's scenario.yaml, beside the settings
 # A user's own traffic drives as it would in SUMO alone, unless they ask for more.
 UNDISTURBED = {"drivers": {"risky_per_hour": 0}, "safety": {"warner": "none"}}
 # The settings that can name a file, and the ending that it must have
@@ -32,17 +33,21 @@ _ADVICE = {
     Kind.OSM_BINARY: "convert it to XML with `osmium cat`, and give that to `v2x import`",
 }
 
+# For the value of each setting that names a file or a class: the SHA-256 of each of its files
+Digests = dict[str, dict[str, str]]
+
 
 class Layer(NamedTuple):
     """Settings from one place. Later layers win."""
 
     origin: str
     values: dict[str, Any]
+    digests: Digests | None = None
 
 
 def load_scenario(source: str | Path, overrides: Sequence[str] = ()) -> Scenario:
     """Load a built-in scenario or a file, and apply overrides of the form `KEY=VALUE`."""
-    return _resolve([*ScenarioSource(str(source), Path()).layers, *map(_override, overrides)])
+    return ScenarioSource(str(source), Path()).with_overrides(overrides)
 
 
 class ScenarioSource:
@@ -50,6 +55,15 @@ class ScenarioSource:
 
     def __init__(self, source: str, folder: Path) -> None:
         self.layers = _file_layers(_locate(source, folder), ())
+
+    @property
+    def digests(self) -> Digests:
+        """Those that a run stored in this file, or in one that it extends."""
+        stored = [layer.digests for layer in self.layers if layer.digests]
+        return {value: files for digests in stored for value, files in digests.items()}
+
+    def with_overrides(self, overrides: Sequence[str]) -> Scenario:
+        return _resolve([*self.layers, *map(_override, overrides)])
 
     def with_changes(self, origin: str, folder: Path, *changes: tuple[str, Any]) -> Scenario:
         """A change is a dotted key and a value."""
@@ -99,13 +113,17 @@ def _locate(source: str, folder: Path) -> Path:
     if source.lower() in builtin:
         return builtin[source.lower()]
     path = _from(folder, source)
-    if looks_like_path(source) or path.is_file():
+    if looks_like_path(source) or _is_file(path):
         return path
     raise unknown("scenario", source, builtin)
 
 
 def _from(folder: Path, name: str) -> Path:
     return folder / os.path.expanduser(name)  # noqa: PTH111  # pathlib's fails on an unknown user.
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  # pathlib's fails on a name that is too long.
 
 
 def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
@@ -115,7 +133,7 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
         raise BadInput(
             f"{path}: extends: the chain is longer than the limit of {MAX_EXTENDS} files"
         )
-    if path.is_file() and kind_of(path) is not Kind.OTHER:  # A pipe can be read only once.
+    if _is_file(path) and kind_of(path) is not Kind.OTHER:  # A pipe can be read only once.
         _require_configuration(path)
         return [Layer(str(path), {"traffic": {"source": str(path.absolute())}})]
     values = read_yaml(path)
@@ -123,10 +141,14 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
         raise BadInput(f"{path}: expected settings of the form 'key: value'")
     if values.get("format", FORMAT) != FORMAT:
         raise BadInput(f"{path}: format: this release reads only format {FORMAT}")
+    try:
+        digests = TypeAdapter(Digests).validate_python(values.pop(DIGESTS_KEY, None) or {})
+    except ValidationError:
+        raise BadInput(f"{path}: {DIGESTS_KEY}: not as a run wrote it; delete this key") from None
     for key in values.keys() - {"extends", *Scenario.model_fields}:
         raise BadInput(f"{path}: {unknown('key', key, ['extends', *Scenario.model_fields])}")
     parent = values.pop("extends", None)
-    layers = [_layer(str(path), values, path.parent)]
+    layers = [_layer(str(path), values, path.parent)._replace(digests=digests)]
     if parent is None:
         return layers
     if not isinstance(parent, str):
@@ -168,7 +190,7 @@ def _is_file_source(name: str, folder: Path) -> bool:
     """A built-in source goes before a file of the same name."""
     if name.strip().lower() in SOURCES:
         return False
-    return looks_like_path(name) or os.path.isfile(_from(folder, name))  # noqa: PTH113
+    return looks_like_path(name) or _is_file(_from(folder, name))
 
 
 def _merge(

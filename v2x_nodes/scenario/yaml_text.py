@@ -82,8 +82,11 @@ def read_yaml(path: Path) -> Any:
 
 
 def to_yaml(data: Any) -> str:
-    writer, text = YAML(typ="safe", pure=True), io.StringIO()
+    writer = YAML(typ="safe", pure=True)
+    writer.default_flow_style = False
+    writer.width = MAX_FILE_BYTES  # ruamel would fold a long key at a space, which is not valid.
     writer.representer.sort_base_mapping_type_on_output = False
+    text = io.StringIO()
     writer.dump(data, text)
     return text.getvalue()
 

@@ -85,6 +85,9 @@ class Configuration:
             if name.strip()
         ]
 
+    def is_on(self, name: str) -> bool:
+        return self._options.get(name, "").lower() in _TRUE
+
     def inputs(self) -> list[Path]:
         """Return all files that SUMO will read. Routes are checked, as SUMO finds faults late."""
         read = [self.path]
@@ -107,16 +110,15 @@ class Configuration:
         return {path.parent for path in outputs if path.parent.is_dir()}
 
     def _check(self) -> None:
-        on = {name for name, value in self._options.items() if value.lower() in _TRUE}
-        off = {name for name, value in self._options.items() if value.lower() in _FALSE}
+        mesosim_is_off = self._options.get("mesosim", "").lower() in _FALSE
         for name in ("mesosim", "meso-ltm"):  # The second turns on the first, unless that is off.
-            if name in on and "mesosim" not in off:
+            if self.is_on(name) and not mesosim_is_off:
                 raise BadInput(
                     f"{self.path}: {name}: a mesoscopic simulation gives vehicles no lane and no "
                     "exact position, which the radio and crashes need; remove this option"
                 )
         for name, value in self._options.items():
-            if name in _WRITE_AND_QUIT or (name in _PRINT_AND_QUIT and name in on):
+            if name in _WRITE_AND_QUIT or (name in _PRINT_AND_QUIT and self.is_on(name)):
                 raise BadInput(
                     f"{self.path}: {name}: with this, SUMO only writes text and does not simulate"
                 )
