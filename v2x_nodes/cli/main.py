@@ -11,7 +11,8 @@ from v2x_nodes.errors import BadInput, as_v2x_error
 from v2x_nodes.interrupts import interruptible
 from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
-from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
+from v2x_nodes.scenario.settings import Scenario
 
 app = typer.Typer(
     help="ROS 2 and SUMO co-simulation of cellular V2X.",
@@ -22,7 +23,10 @@ app = typer.Typer(
 )
 
 Source = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A built-in name, a YAML file or a .sumocfg.")
+    str,
+    typer.Argument(
+        metavar="SCENARIO", help="A built-in name, a YAML file or a SUMO configuration."
+    ),
 ]
 Sets = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
@@ -45,6 +49,14 @@ def _overrides(sets: list[str] | None, **options: str | None) -> list[str]:
         *(sets or []),
         *(f"{key}={value}" for key, value in options.items() if value is not None),
     ]
+
+
+def _note_changed_inputs(scenario: Scenario, given: ScenarioSource) -> None:
+    if given.digests:
+        from v2x_nodes.results.provenance import changed_inputs
+
+        for change in changed_inputs(scenario, given.digests):
+            print(f"v2x: note: {change}, so the results may differ", file=sys.stderr)
 
 
 @app.command()
@@ -70,9 +82,10 @@ def run(
     ] = 10,
 ) -> None:
     """Run a scenario, and write its results and report."""
-    scenario = load_scenario(
-        source, _overrides(sets, seed=seed, duration_s=duration, episodes=episodes)
-    )
+    given = ScenarioSource(source, Path())
+    overrides = _overrides(sets, seed=seed, duration_s=duration, episodes=episodes)
+    scenario = given.with_overrides(overrides)
+    _note_changed_inputs(scenario, given)
     from v2x_nodes.cli.run import Hosting, run_scenario
 
     live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
@@ -95,9 +108,11 @@ def train(
 ) -> None:
     """Train the DQN allocator. After an interruption, the same command resumes."""
     overrides = _overrides(sets, seed=seed)
-    scenario = load_scenario(source, overrides)
+    given = ScenarioSource(source, Path())
+    scenario = given.with_overrides(overrides)
     if scenario.allocator not in LEARNERS:  # The scenario's own gives way, but not the user's.
-        scenario = load_scenario(source, ["allocator=dqn", *overrides])
+        scenario = given.with_overrides(["allocator=dqn", *overrides])
+    _note_changed_inputs(scenario, given)
     from v2x_nodes.cli.train import train_allocator
 
     train_allocator(
@@ -162,18 +177,29 @@ def autoware(
 
 @app.command("import")
 def import_map(
-    extract: Annotated[Path, typer.Argument(metavar="DISTRICT.osm", help="OpenStreetMap XML.")],
+    extract: Annotated[
+        Path,
+        typer.Argument(metavar="DISTRICT.osm", help="OpenStreetMap XML, which may be compressed."),
+    ],
     out: Out = None,
     vehicles: Annotated[int, typer.Option(min=1, max=5000, help="About how many at a time.")] = 60,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Of the demand.")] = 1,
+    lefthand: Annotated[
+        bool | None,
+        typer.Option(
+            "--lefthand/--righthand",
+            help="The side that traffic drives on. By default, the extract's tags decide.",
+        ),
+    ] = None,
 ) -> None:
     """Turn an OpenStreetMap extract into a scenario."""
     from v2x_nodes.results.run_folder import claim_folder
     from v2x_nodes.traffic.osm import import_extract
 
     with claim_folder(out, extract.name.partition(".")[0]) as folder:
-        scenario_file = import_extract(extract, folder, vehicles, seed)
-    print(f"Run it with: v2x run {shlex.quote(str(scenario_file))}")
+        imported = import_extract(extract, folder, vehicles, seed, lefthand)
+    print(imported.side_note)
+    print(f"Run it with: v2x run {shlex.quote(str(imported.scenario_file))}")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Resolve a scenario: a built-in name or a YAML file, what it extends, and overrides."""
+"""Resolve a scenario: a built-in name or a file, what it extends, and overrides."""
 
 import copy
 import os
@@ -6,26 +6,35 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from v2x_nodes.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
-from v2x_nodes.scenario.fields import Section, faults
+from v2x_nodes.scenario.fields import Section, faults, looks_like_path
+from v2x_nodes.scenario.file_kinds import Kind, kind_of
 from v2x_nodes.scenario.settings import FORMAT, Scenario
-from v2x_nodes.scenario.traffic import SUMOCFG_SUFFIX
+from v2x_nodes.scenario.traffic import SOURCES
 from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
+DIGESTS_KEY = "sha256"  # In a run's scenario.yaml, beside the settings
 # A user's own traffic drives as it would in SUMO alone, unless they ask for more.
 UNDISTURBED = {"drivers": {"risky_per_hour": 0}, "safety": {"warner": "none"}}
-# The settings that name a file if they end so
+# The settings that can name a file, and the ending that it must have
 FILE_SETTINGS = {
     ("allocator",): CHECKPOINT_SUFFIX,
     ("radio", "bler_table"): ".csv",
-    ("traffic", "source"): SUMOCFG_SUFFIX,
+    ("traffic", "source"): "",
     ("bandit", "load"): "",
 }
+_ADVICE = {
+    Kind.OSM: "`v2x import` makes a scenario of it",
+    Kind.OSM_BINARY: "convert it to XML with `osmium cat`, and give that to `v2x import`",
+}
+
+# For the value of each setting that names a file or a class: the SHA-256 of each of its files
+Digests = dict[str, dict[str, str]]
 
 
 class Layer(NamedTuple):
@@ -33,11 +42,12 @@ class Layer(NamedTuple):
 
     origin: str
     values: dict[str, Any]
+    digests: Digests | None = None
 
 
 def load_scenario(source: str | Path, overrides: Sequence[str] = ()) -> Scenario:
     """Load a built-in scenario or a file, and apply overrides of the form `KEY=VALUE`."""
-    return _resolve([*ScenarioSource(str(source), Path()).layers, *map(_override, overrides)])
+    return ScenarioSource(str(source), Path()).with_overrides(overrides)
 
 
 class ScenarioSource:
@@ -45,6 +55,15 @@ class ScenarioSource:
 
     def __init__(self, source: str, folder: Path) -> None:
         self.layers = _file_layers(_locate(source, folder), ())
+
+    @property
+    def digests(self) -> Digests:
+        """Those that a run stored in this file, or in one that it extends."""
+        stored = [layer.digests for layer in self.layers if layer.digests]
+        return {value: files for digests in stored for value, files in digests.items()}
+
+    def with_overrides(self, overrides: Sequence[str]) -> Scenario:
+        return _resolve([*self.layers, *map(_override, overrides)])
 
     def with_changes(self, origin: str, folder: Path, *changes: tuple[str, Any]) -> Scenario:
         """A change is a dotted key and a value."""
@@ -62,13 +81,31 @@ def _resolve(layers: list[Layer]) -> Scenario:
             merged = _merge(merged, {"training": {"vehicles": []}})  # They were for other traffic.
         merged = _merge(merged, layer.values)
     source = merged["traffic"].get("source") if isinstance(merged.get("traffic"), dict) else ""
-    if str(source).lower().endswith(SUMOCFG_SUFFIX):
+    if looks_like_path(source):
         merged = _merge(UNDISTURBED, merged)
     try:
-        return Scenario.model_validate(merged)
+        scenario = Scenario.model_validate(merged)
     except ValidationError as error:
         lines = [_describe(key, cause, layers) for key, cause in faults(error)[:10]]
         raise BadInput("\n".join(lines)) from None
+    if scenario.traffic.is_users:
+        try:
+            _require_configuration(Path(scenario.traffic.source))
+        except BadInput as error:
+            origin = next(layer.origin for layer in reversed(layers) if _sets_source(layer))
+            raise BadInput(f"{origin}: traffic.source: {error}") from None
+    return scenario
+
+
+def _sets_source(layer: Layer) -> bool:
+    traffic = layer.values.get("traffic")
+    return isinstance(traffic, dict) and "source" in traffic
+
+
+def _require_configuration(path: Path) -> None:
+    if (kind := kind_of(path)) is not Kind.SUMO_CONFIGURATION:
+        advice = _ADVICE.get(kind, "give the SUMO configuration that `sumo -c` takes")
+        raise BadInput(f"{path}: it is {kind.value}; {advice}")
 
 
 def _locate(source: str, folder: Path) -> Path:
@@ -76,13 +113,17 @@ def _locate(source: str, folder: Path) -> Path:
     if source.lower() in builtin:
         return builtin[source.lower()]
     path = _from(folder, source)
-    if path.suffix or "/" in source or path.is_file():
+    if looks_like_path(source) or _is_file(path):
         return path
     raise unknown("scenario", source, builtin)
 
 
 def _from(folder: Path, name: str) -> Path:
     return folder / os.path.expanduser(name)  # noqa: PTH111  # pathlib's fails on an unknown user.
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  # pathlib's fails on a name that is too long.
 
 
 def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
@@ -92,17 +133,22 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
         raise BadInput(
             f"{path}: extends: the chain is longer than the limit of {MAX_EXTENDS} files"
         )
-    if path.suffix.lower() == SUMOCFG_SUFFIX:
-        return [_layer(str(path), {"traffic": {"source": path.name}}, path.parent)]
+    if _is_file(path) and kind_of(path) is not Kind.OTHER:  # A pipe can be read only once.
+        _require_configuration(path)
+        return [Layer(str(path), {"traffic": {"source": str(path.absolute())}})]
     values = read_yaml(path)
     if not isinstance(values, dict):
         raise BadInput(f"{path}: expected settings of the form 'key: value'")
     if values.get("format", FORMAT) != FORMAT:
         raise BadInput(f"{path}: format: this release reads only format {FORMAT}")
+    try:
+        digests = TypeAdapter(Digests).validate_python(values.pop(DIGESTS_KEY, None) or {})
+    except ValidationError:
+        raise BadInput(f"{path}: {DIGESTS_KEY}: not as a run wrote it; delete this key") from None
     for key in values.keys() - {"extends", *Scenario.model_fields}:
         raise BadInput(f"{path}: {unknown('key', key, ['extends', *Scenario.model_fields])}")
     parent = values.pop("extends", None)
-    layers = [_layer(str(path), values, path.parent)]
+    layers = [_layer(str(path), values, path.parent)._replace(digests=digests)]
     if parent is None:
         return layers
     if not isinstance(parent, str):
@@ -119,7 +165,7 @@ def _override(text: str) -> Layer:
     key, _, value = text.partition("=")
     if not key.strip() or not value.strip():
         raise BadInput(f"'{text}': expected KEY=VALUE, such as traffic.vehicles=100")
-    return _layer("command line", _nested(key, parse_yaml(value, text)), Path())
+    return _layer("command line", _nested(key, parse_yaml(value, text, key)), Path())
 
 
 def _nested(key: str, value: Any) -> Any:
@@ -133,9 +179,18 @@ def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
     for (*groups, key), suffix in FILE_SETTINGS.items():
         group = values.get(groups[0]) if groups else values
         name = group.get(key) if isinstance(group, dict) else None
-        if group and isinstance(name, str) and name.lower().endswith(suffix):
+        if not (group and isinstance(name, str) and name.lower().endswith(suffix)):
+            continue
+        if key != "source" or _is_file_source(name, folder):
             group[key] = str(_from(folder, name).absolute())
     return Layer(origin, values)
+
+
+def _is_file_source(name: str, folder: Path) -> bool:
+    """A built-in source goes before a file of the same name."""
+    if name.strip().lower() in SOURCES:
+        return False
+    return looks_like_path(name) or _is_file(_from(folder, name))
 
 
 def _merge(
