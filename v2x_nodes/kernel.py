@@ -1,5 +1,6 @@
 """Compile hot loops with numba, from their type annotations."""
 
+import contextlib
 import hashlib
 import inspect
 from collections.abc import Callable
@@ -23,7 +24,14 @@ def kernel(function: F) -> F:
     # numba watches only the kernel's own file, but files its cache under this name.
     digest = hashlib.sha256(_inlined(function.__code__, function.__globals__)).hexdigest()
     function.__qualname__ += f"_{digest[:12]}"
-    return numba.njit(signature, cache=True, nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    if numba.config.DISABLE_JIT:
+        return function
+    with contextlib.suppress(RuntimeError):  # numba found no folder that it can write to.
+        compiled.enable_caching()
+    compiled.compile(signature)
+    compiled.disable_compile()
+    return compiled
 
 
 def helper(function: F) -> F:
