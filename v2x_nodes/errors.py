@@ -40,5 +40,5 @@ def as_v2x_error(error: Exception) -> V2xError:
     if isinstance(error, V2xError):
         return error
     if isinstance(error, OSError):
-        return RunFailed(str(error))
+        return RunFailed(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     return RunFailed(f"{type(error).__name__}: {error} (V2X_TRACEBACK=1 shows where)")

@@ -1,17 +1,81 @@
 """Write files so that an interruption never leaves half of one."""
 
+import contextlib
 import csv
+import errno
 import io
 import os
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@contextlib.contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Add `path` to the error of a full disk, which comes without one."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM and not error.filename:
+            error.filename = str(path)
+        raise
+
+
+@contextlib.contextmanager
+def reserving(folder: Path, size_bytes: int) -> Iterator[None]:
+    """Hold some of the folder's disk, so that there is room afterwards even if the disk fills."""
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as reserve:
+        try:
+            with writing_to(folder):
+                os.posix_fallocate(reserve.fileno(), 0, size_bytes)
+            yield
+        finally:
+            reserve.truncate(0)  # A forked process may still have it open.
+
+
+class GrowingFile(io.BytesIO):
+    """A new file that takes what was written only at `commit`, so it ends on a whole record.
+
+    `trailer` is what its format needs at the end. Each commit writes over the last one's.
+    """
+
+    def __init__(self, path: Path, trailer: bytes = b"") -> None:
+        super().__init__()
+        path.touch(exist_ok=False)
+        self._path = path
+        self._trailer = trailer
+        self._committed_bytes = 0
+
+    def tell(self) -> int:
+        return self._committed_bytes + super().tell()
+
+    def commit(self, last: bool = False) -> None:
+        """Write out all or, on a full disk, nothing. The last commit brings its own ending."""
+        records = self.getvalue()
+        try:
+            self._write_at_end(records if last else records + self._trailer)
+        except OSError:
+            self._write_at_end(self._trailer if self._committed_bytes else b"")
+            raise
+        self._committed_bytes += len(records)
+        self.seek(0)
+        self.truncate()
+
+    def _write_at_end(self, contents: bytes) -> None:
+        with writing_to(self._path), self._path.open("r+b") as file:
+            file.seek(self._committed_bytes)
+            file.write(contents)
+            file.truncate()
 
 
 def write_whole(path: Path, contents: bytes) -> None:
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
-        partial.write_bytes(contents)
+        with writing_to(path):
+            partial.write_bytes(contents)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

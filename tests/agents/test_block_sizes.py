@@ -105,6 +105,16 @@ def test_what_was_learned_is_saved_and_loaded_by_vehicle(tmp_path, name):
         assert second.learned[field] == pytest.approx(expected, abs=1e-5)
 
 
+def test_the_state_on_disk_can_be_loaded_while_the_run_goes_on(tmp_path):
+    first = policy("bandit")
+    with first.saving(tmp_path):
+        play(first, [["speeding"], []], steady(BAD, 1))
+        second = policy("bandit", f"bandit.load={tmp_path / 'bandit.jsonl'}")
+    second._follow([DriverContext(0, n, f"veh{n}", 5, []) for n in range(2)])
+    assert second.learned["weights"] == pytest.approx(first.learned["weights"], abs=1e-5)
+    assert (second.learned["weights"][0] - second.learned["weights"][1]).sum() == pytest.approx(1)
+
+
 def test_state_that_does_not_fit_is_refused_and_left_untouched(tmp_path):
     quick = ["--duration=0.3", "--set=allocator=greedy", "--set=traffic.vehicles=5"]
     finished_run(tmp_path / "first", "manhattan", *quick)

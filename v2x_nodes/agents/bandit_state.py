@@ -2,7 +2,8 @@
 
 import functools
 import json
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,10 +11,13 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from v2x_nodes.errors import BadInput
+from v2x_nodes.files import write_whole
 
 FORMAT = 1
 FILE_NAME = "bandit.jsonl"
 MAX_FILE_BYTES = 200_000_000
+SAVE_EVERY_S = 1.0  # Of wall time
+SAVING_SHARE = 0.02  # The most of the wall time. A large file is saved less often.
 
 Count = Annotated[float, Field(ge=0, le=1e12, allow_inf_nan=False)]
 
@@ -32,6 +36,29 @@ class Line(BaseModel):
 def line_of(name: str, learned: np.void | np.ndarray) -> str:
     fields = {key: learned[key].round(5).ravel().tolist() for key in learned.dtype.names or ()}
     return json.dumps({"vehicle": name, "learned": fields}, separators=(",", ":")) + "\n"
+
+
+class StateFile:
+    """Each save replaces the file in one step, so a killed run leaves one that can be loaded."""
+
+    def __init__(self, path: Path, header: Header) -> None:
+        self._path = path
+        self._final_lines = [header.model_dump_json() + "\n"]
+        self._due_at = time.monotonic()
+
+    def add_departed(self, name: str, learned: np.void) -> None:
+        self._final_lines.append(line_of(name, learned))
+
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due_at
+
+    def save(self, others: Iterable[tuple[str, np.void | np.ndarray]]) -> None:
+        """Write the vehicles that have left, and then `others`."""
+        began = time.monotonic()
+        lines = [*self._final_lines, *(line_of(name, learned) for name, learned in others)]
+        write_whole(self._path, "".join(lines).encode())
+        took_s = time.monotonic() - began
+        self._due_at = began + max(SAVE_EVERY_S, took_s / SAVING_SHARE)
 
 
 def read_state(path: Path, wanted: Header, record: np.dtype[Any]) -> dict[str, np.ndarray]:

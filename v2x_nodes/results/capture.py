@@ -3,6 +3,7 @@
 import struct
 from pathlib import Path
 
+from v2x_nodes.files import GrowingFile
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.ring import StepRecord
@@ -16,8 +17,9 @@ _BTP_B, _SINGLE_HOP, _MOBILE = 0x20, 0x50, 0x80
 
 class Capture:
     def __init__(self, path: Path, scenario: Scenario) -> None:
-        self._geography, self._slot_ms = Geography(scenario.traffic), scenario.radio.slot_ms
-        self._file = path.open("xb")
+        self._geography = Geography(scenario.traffic)
+        self._slot_ms = scenario.radio.slot_ms
+        self._file = GrowingFile(path)
         self._file.write(_PCAP_OF_ETHERNET)
 
     def add(self, record: StepRecord) -> None:
@@ -40,7 +42,9 @@ class Capture:
             frame += packets[row]
             time_us = divmod(round(outbox.beacon_slot[row] * self._slot_ms * 1000), 1_000_000)
             self._file.write(struct.pack("<IIII", *time_us, len(frame), len(frame)) + frame)
-        self._file.flush()
+
+    def flush(self) -> None:
+        self._file.commit()
 
     def close(self) -> None:
-        self._file.close()
+        self._file.commit(last=True)

@@ -3,8 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from mcap.writer import Writer
+from mcap.data_stream import RecordBuilder
+from mcap.records import DataEnd, Footer
+from mcap.writer import MCAP0_MAGIC, Writer
 
+from v2x_nodes.files import GrowingFile
 from v2x_nodes.results import cdr, codec
 from v2x_nodes.results.scene import Scene
 from v2x_nodes.scenario.clock import STEP_MS, steps_in
@@ -14,9 +17,19 @@ from v2x_nodes.sim.ring import StepRecord
 CITY_EVERY_STEPS = steps_in(10)
 
 
+def _ending_without_index() -> bytes:
+    records = RecordBuilder()
+    DataEnd(data_section_crc=0).write(records)
+    Footer(summary_start=0, summary_offset_start=0, summary_crc=0).write(records)
+    return records.end() + MCAP0_MAGIC
+
+
 class Recording:
+    """The file is valid MCAP after each `flush`, and `close` adds its index."""
+
     def __init__(self, path: Path, scenario: Scenario) -> None:
-        self._file, self._scene = path.open("xb"), Scene(scenario)
+        self._scene = Scene(scenario)
+        self._file = GrowingFile(path, _ending_without_index())
         self._writer = Writer(self._file)
         self._writer.start(profile="ros2", library="v2x_nodes")
         self._channels: dict[str, int] = {}
@@ -42,9 +55,13 @@ class Recording:
         scene = self._scene.draw(traffic, results.receptions, record.commands.warnings, with_city)
         self._write_standard("/v2x/markers", scene, step)
 
+    def flush(self) -> None:
+        self._writer.flush()
+        self._file.commit()
+
     def close(self) -> None:
-        with self._file:
-            self._writer.finish()
+        self._writer.finish()
+        self._file.commit(last=True)
 
     def _write_standard(self, topic: str, message: Any, step: int) -> None:
         self._write(topic, message.__msgtype__, cdr.serialised(message), step)
