@@ -17,6 +17,7 @@ setup(
         "v2x_nodes": ["py.typed"],
         "v2x_nodes.agents": ["checkpoints/*.safetensors"],
         "v2x_nodes.radio": ["tables/*"],
+        "v2x_nodes.ros": ["loopback.xml"],
         "v2x_nodes.results": ["templates/*", "msg/*.msg"],
         # scenario/builtin links to sumo_scenarios/, so that every kind of install carries it.
         "v2x_nodes.scenario": ["builtin/*.yaml", "builtin/*/*"],
@@ -32,7 +33,7 @@ setup(
         "jinja2>=3.1",
         "joblib>=1.3",
         "matplotlib>=3.8",
-        "mcap>=1.2",
+        "mcap>=1.6",
         "numba>=0.61",
         "numpy>=1.26",
         "pettingzoo>=1.24",

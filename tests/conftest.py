@@ -4,15 +4,15 @@ import pytest
 from hypothesis import settings
 
 from support import WHY_NO_ROS, wait_until
+from v2x_nodes.ros.loopback import LOOPBACK_ENVIRONMENT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
-os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+os.environ.update(LOOPBACK_ENVIRONMENT)  # For the tests' own nodes
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
 _SESSION = os.getppid() if "PYTEST_XDIST_WORKER" in os.environ else os.getpid()
 os.environ["ROS_DOMAIN_ID"] = str(30 + (2 * _SESSION + _WORKER) % 70)
-os.environ.pop("ROS_STATIC_PEERS", None)
 
 
 def pytest_collection_modifyitems(items):

@@ -34,4 +34,5 @@ def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
     ):
         shipped = {path.name for path in (site / "v2x_nodes" / folder).iterdir()}
         assert shipped == {path.name for path in (package / folder).iterdir()}
+    assert (site / "v2x_nodes" / "ros" / "loopback.xml").exists()
     assert (site / "share" / "v2x_nodes" / "launch" / "manhattan.launch.py").exists()

@@ -150,8 +150,10 @@ def test_a_full_disk_ends_the_run_with_the_cause_and_a_readable_folder(tmp_path)
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
     done = v2x("run", *QUICK, "--duration=60", "--out", tmp_path, preexec_fn=limit_files)
+    summary = summary_of(tmp_path)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert "File too large" in done.stderr
-    assert summary_of(tmp_path)["sim_s"] > 0
+    assert re.search(f"{tmp_path}.*: File too large", done.stderr)
+    assert summary["error"].endswith("File too large")
+    assert summary["sim_s"] > 0
     assert table(tmp_path, "vehicles")[-1]["block_bits"]
-    assert not summary_of(tmp_path)["complete"]
+    assert not summary["complete"]

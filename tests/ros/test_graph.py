@@ -99,7 +99,12 @@ def test_a_live_injection_changes_the_car_and_replays(tmp_path):
     [
         ("allocator", signal.SIGSTOP, "the node 'allocator' fell silent"),
         ("tbs_agent", signal.SIGSTOP, "the node 'tbs_agent' fell silent"),
-        *((name, signal.SIGKILL, f"the node '{name}' was ended by SIGKILL") for name in NODES),
+        ("traffic", signal.SIGSEGV, "the node 'traffic' was ended by SIGSEGV"),
+        *(
+            (name, signal.SIGKILL, f"the node '{name}' was ended by SIGKILL")
+            for name in NODES
+            if name != "traffic"
+        ),
     ],
 )
 def test_a_silent_or_dead_node_stops_the_run_by_name(tmp_path, name, fault, message):
@@ -110,6 +115,7 @@ def test_a_silent_or_dead_node_stops_the_run_by_name(tmp_path, name, fault, mess
     assert message in errors
     assert "Traceback" not in errors
     assert not summary_of(tmp_path)["complete"]
+    assert message in summary_of(tmp_path)["error"]
     assert "Incomplete" in (tmp_path / "report.html").read_text()
     assert survivors(process.family) == []
 

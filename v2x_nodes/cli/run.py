@@ -6,9 +6,12 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+from v2x_nodes.cli.incomplete import report_incomplete
 from v2x_nodes.cli.terminal import print_table, progress
+from v2x_nodes.cli.watchdog import watching
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.errors import BadInput, as_v2x_error
+from v2x_nodes.files import reserving, writing_to
 from v2x_nodes.interrupts import interruptible
 from v2x_nodes.radio.bler import needed_sinrs
 from v2x_nodes.results.labels import LABELS, kpi_text
@@ -25,6 +28,8 @@ from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.sumo_files import Configuration
 from v2x_nodes.traffic.sumo_process import require_display
 
+SUMMARY_BYTES = 16_384  # More than summary.json takes beside its scenario
+
 
 @dataclass
 class Hosting:
@@ -36,26 +41,23 @@ class Hosting:
     namespace: str
     timeout_s: float
     record: bool
+    open_network: bool = False
 
 
 def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
     _check(scenario, hosting)
-    with claim_folder(out, name) as path:
+    with claim_folder(out, name) as path, watching(path):
         folder = RunFolder(path)
+        summary_bytes = SUMMARY_BYTES + 4 * len(scenario.model_dump_json())
         try:
-            with interruptible():
-                (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting)
+            with reserving(path, summary_bytes), writing_to(path):
+                with interruptible():
+                    (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting)
+                write_report(folder)
         except Exception as cause:
             error = as_v2x_error(cause)
-            if folder.summary_file.exists():
-                with contextlib.suppress(OSError):  # A full disk must not hide the first error.
-                    folder.write_summary(
-                        folder.read_summary() | {"complete": False, "error": str(error)}
-                    )
-                    write_report(folder)
-                print(f"The run is incomplete. What it finished is in {path.absolute()}")
+            report_incomplete(folder, error)
             raise error from None
-        write_report(folder)
     _print_summary(folder)
 
 
@@ -65,6 +67,8 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         raise BadInput(f"--timeout: {hosting.timeout_s} is out of range; give 1 or more")
     if hosting.namespace and not hosting.ros:
         raise BadInput("--namespace needs --ros")
+    if hosting.open_network and not hosting.ros:
+        raise BadInput("--open-network needs --ros")
     if hosting.ros and scenario.episodes > 1:
         raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
     if hosting.gui and scenario.traffic.source in WITHOUT_DRIVERS:
@@ -79,7 +83,7 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
     if hosting.gui:
         require_display()
     if hosting.ros:
-        prepare_ros(hosting.namespace)
+        prepare_ros(hosting.namespace, hosting.open_network)
 
 
 def _run_embedded(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:

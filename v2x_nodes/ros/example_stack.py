@@ -1,17 +1,20 @@
-"""A small driving stack, in rclpy and standard messages alone.
+"""A small driving stack, whose node needs only rclpy and standard messages.
 
 It drives east through the junction of `ego_crossing`, and brakes for what it hears by radio.
 """
 
 import contextlib
 import math
-import os
+import sys
 
 import rclpy
 from nav_msgs.msg import Odometry
 from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
+
+from v2x_nodes.errors import BadInput
+from v2x_nodes.ros.loopback import keep_on_loopback
 
 ROUTE_M = (complex(-62, -1.75), complex(240, -1.75))  # Points are x + iy, in the frame map.
 CRUISE_MPS, ACCEL_MPS2, BRAKE_MPS2 = 12.0, 2.0, 6.0
@@ -69,7 +72,12 @@ class Stack(Node):
 
 
 def main() -> None:
-    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+    if "--open-network" not in sys.argv:
+        try:
+            keep_on_loopback()
+        except BadInput as error:
+            print(f"v2x_example_stack: error: {error}", file=sys.stderr)
+            sys.exit(error.exit_status)
     rclpy.init()
     with contextlib.suppress(KeyboardInterrupt, ExternalShutdownException):
         rclpy.spin(Stack())

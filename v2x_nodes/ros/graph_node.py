@@ -127,8 +127,6 @@ class GraphNode(PublishingNode):
         return True
 
     def spin(self, timeout_s: float) -> None:
-        if os.getppid() != self.job.supervisor:
-            raise RunFailed("the command that started this run is gone")
         self._spinner.spin_once(timeout_s)
 
     def complain(self, text: str) -> None:

@@ -1,12 +1,12 @@
 """What a run's node processes are told, and what ROS needs before they start."""
 
 import math
-import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from v2x_nodes.errors import BadInput
+from v2x_nodes.ros.loopback import keep_on_loopback
 from v2x_nodes.scenario.settings import Scenario
 
 SLOWEST_PACE = 0.05
@@ -21,7 +21,6 @@ class Job:
     pace: float | None = None
     timeout_s: float = 10
     record: bool = False
-    supervisor: int = field(default_factory=os.getpid)
 
     @property
     def external(self) -> set[str]:
@@ -35,14 +34,13 @@ def check_pace(pace: float) -> None:
         raise BadInput(f"pace: {pace} is out of range; give 0, or {SLOWEST_PACE} or more")
 
 
-def prepare_ros(namespace: str) -> None:
-    """Refuse what cannot work, and keep discovery on this machine unless the user widened it."""
+def prepare_ros(namespace: str, open_network: bool = False) -> None:
+    """Refuse what cannot work, and keep ROS on this machine unless `open_network`."""
     if (
         not re.fullmatch(r"(/?[A-Za-z]\w*(/[A-Za-z]\w*)*)?/?", namespace, re.ASCII)
         or len(namespace) > 100
     ):
         raise BadInput(f"--namespace: '{namespace}' is not a ROS name; use letters, digits and _")
-    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     try:
         import rclpy  # noqa: F401
         from v2x_msgs.msg import Traffic  # noqa: F401
@@ -51,3 +49,5 @@ def prepare_ros(namespace: str) -> None:
             f"this needs ROS 2 and v2x_msgs ({error}). Run `make setup` and activate .venv, "
             "or source your workspace."
         ) from None
+    if not open_network:
+        keep_on_loopback()

@@ -1,6 +1,5 @@
 """What the launch files share. `v2x run --ros` starts the nodes, from the table in graph.py."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,8 @@ from launch.conditions import IfCondition
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
+from v2x_nodes.ros.loopback import LOOPBACK_ENVIRONMENT
+
 ARGUMENTS = {
     "gui": ("true", "Open SUMO-GUI."),
     "rviz": ("true", "Open RViz."),
@@ -22,6 +23,7 @@ ARGUMENTS = {
     "duration": ("600", "The simulated time, in seconds."),
     "pace": ("1", "The top speed as a multiple of real time, or 0 for none."),
     "namespace": ("", "A ROS namespace, for several runs in one domain."),
+    "open_network": ("false", "Let other machines see and steer the run, as ROS is set up to."),
     "out": ("", "A new folder for the results. The default is under runs/."),
 }
 
@@ -30,24 +32,35 @@ def program(name: str) -> str:
     return str(Path(get_package_prefix("v2x_nodes"), "bin", name))
 
 
+def flags(context: Any, *names: str) -> list[str]:
+    """Return the command-line option for each of these launch arguments that is true."""
+    return [f"--{name.replace('_', '-')}" for name in names if _is_true(context, name)]
+
+
 def describe(scenario: str, beside: Sequence[Any] = (), **defaults: str) -> LaunchDescription:
     """`beside` are further actions, and `defaults` replace those of `ARGUMENTS`."""
-    # RViz must look for the nodes where they announce themselves.
-    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     arguments = [
         DeclareLaunchArgument(name, default_value=defaults.get(name, default), description=text)
         for name, (default, text) in ARGUMENTS.items()
     ]
+    run = OpaqueFunction(function=_start, args=[scenario])
+    return LaunchDescription([*arguments, OpaqueFunction(function=_start_rviz), *beside, run])
+
+
+def _is_true(context: Any, name: str) -> bool:
+    return IfCondition(LaunchConfiguration(name)).evaluate(context)
+
+
+def _start_rviz(context: Any) -> list[Any]:
     rviz = Node(
         package="rviz2",
         executable="rviz2",
         namespace=LaunchConfiguration("namespace"),
         arguments=["-d", str(Path(get_package_share_directory("v2x_nodes"), "launch", "v2x.rviz"))],
+        additional_env=None if _is_true(context, "open_network") else LOOPBACK_ENVIRONMENT,
         condition=IfCondition(LaunchConfiguration("rviz")),
     )
-    return LaunchDescription(
-        [*arguments, rviz, *beside, OpaqueFunction(function=_start, args=[scenario])]
-    )
+    return [rviz]
 
 
 def _start(context: Any, scenario: str) -> list[Any]:
@@ -56,8 +69,7 @@ def _start(context: Any, scenario: str) -> list[Any]:
     command += ["--set", f"safety.equipped={given['equipped']}"]
     for name in ("seed", "duration", "pace", "namespace", "out"):
         command += [f"--{name}", given[name]] if given[name] else []
-    for name in ("gui", "record"):
-        command += [f"--{name}"] * IfCondition(LaunchConfiguration(name)).evaluate(context)
+    command += flags(context, "gui", "record", "open_network")
     # After Ctrl-C, the run needs some seconds to write its report.
     return [
         ExecuteProcess(cmd=command, name="v2x", output="screen", sigterm_timeout="30", on_exit=_end)

@@ -12,7 +12,9 @@ from rclpy.signals import SignalHandlerOptions
 from setproctitle import setproctitle
 
 from v2x_nodes.errors import BadInput, RunFailed, V2xError, as_v2x_error
+from v2x_nodes.files import writing_to
 from v2x_nodes.interrupts import Interrupted, interruptible
+from v2x_nodes.processes import CrashLog, end_with_parent
 from v2x_nodes.ros.graph_node import shut_down
 from v2x_nodes.ros.job import Job
 
@@ -25,13 +27,16 @@ class NodeProcess(_FORK.Process):  # type: ignore[name-defined]
 
     def __init__(self, name: str, job: Job) -> None:
         self._errors, to_supervisor = _FORK.Pipe(duplex=False)
-        self._job, self._module = job, importlib.import_module(f"v2x_nodes.ros.nodes.{name}")
+        self._job = job
+        self._module = importlib.import_module(f"v2x_nodes.ros.nodes.{name}")
+        self._supervisor = os.getpid()
+        self._crash_log = CrashLog()
         super().__init__(name=name, target=self._serve, args=(to_supervisor,))
 
     def failure(self) -> V2xError:
         status = -signal.SIGTERM if self.exitcode == Interrupted.exit_status else self.exitcode
         if status < 0:
-            return RunFailed(f"the node '{self.name}' was ended by {signal.Signals(-status).name}")
+            return RunFailed(self._crash_log.explain(f"the node '{self.name}'", status))
         try:
             message = self._errors.recv_bytes().decode() if self._errors.poll() else ""
         except EOFError:
@@ -43,10 +48,12 @@ class NodeProcess(_FORK.Process):  # type: ignore[name-defined]
         os.setsid()  # Keeps Ctrl-C away from it, and holds whatever it starts in turn
         for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
             signal.signal(number, signal.SIG_DFL)
+        end_with_parent(self._supervisor, signal.SIGTERM)
+        self._crash_log.enable()
         setproctitle(f"v2x node {self.name}")
         status = 0
         try:
-            with interruptible((signal.SIGTERM,)):
+            with interruptible((signal.SIGTERM,)), writing_to(self._job.folder):
                 rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
                 self._module.run(self._job)
         except Exception as cause:
