@@ -35,7 +35,7 @@ class CrashLog:
     """Where a child's Python was at a segfault or an abort. Make it before the fork."""
 
     def __init__(self) -> None:
-        self._file = os.fdopen(os.memfd_create("v2x-crash-log"), "r", errors="replace")
+        self._file = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
 
     def enable(self) -> None:
         """Call it in the child."""
