@@ -4,12 +4,12 @@ import contextlib
 from abc import abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import numpy as np
 
 from v2x_nodes import draws
-from v2x_nodes.agents.bandit_state import FILE_NAME, Header, line_of, read_state
+from v2x_nodes.agents.bandit_state import FILE_NAME, Header, StateFile, read_state
 from v2x_nodes.agents.block_size import ChannelState, DriverContext, SizeAgent
 from v2x_nodes.arrays import Floats2D, Ints, carried_over, rows_of
 from v2x_nodes.draws import Stream
@@ -35,7 +35,7 @@ class LearningAgent(SizeAgent):
         path = scenario.bandit.load
         self._loaded = read_state(Path(path), self._header, self.learned.dtype) if path else {}
         self._path: Path | None = None
-        self._file: TextIO | None = None
+        self._file: StateFile | None = None
 
     @abstractmethod
     def arms(self, step: int, channels: list[ChannelState], risk_class: Ints) -> Ints:
@@ -63,26 +63,26 @@ class LearningAgent(SizeAgent):
 
     @contextlib.contextmanager
     def saving(self, folder: Path | None) -> Iterator[None]:
-        """A vehicle is written when it leaves, or at the end. So are those that never came."""
+        """The file has every vehicle: those that left, are on the road, or never came."""
         self._path = folder and folder / FILE_NAME
         try:
             yield
         finally:
             if self._file:
-                with self._file:
-                    self._file.writelines(map(line_of, self._names, self.learned))
-                    self._file.writelines(map(line_of, self._loaded, self._loaded.values()))
+                self._save(self._file)
+
+    def _save(self, file: StateFile) -> None:
+        file.save([*zip(self._names, self.learned, strict=False), *self._loaded.items()])
 
     def _follow(self, drivers: list[DriverContext]) -> None:
         """Follow who is on the road. A behaviour's weight rises by 1 each time that it begins."""
         if self._path and not self._file:
-            self._file = self._path.open("x", encoding="utf-8")
-            self._file.write(self._header.model_dump_json() + "\n")
+            self._file = StateFile(self._path, self._header)
         vehicle = np.array([driver.vehicle for driver in drivers], np.int64)
         if not np.array_equal(vehicle, self.vehicle):
             if self._file:
                 for row in np.flatnonzero(rows_of(self.vehicle, vehicle) < 0):
-                    self._file.write(line_of(self._names[row], self.learned[row]))
+                    self._file.add_departed(self._names[row], self.learned[row])
             before, self._names = rows_of(vehicle, self.vehicle), [one.name for one in drivers]
             self.vehicle, self.masks = vehicle, carried_over(self.masks, before, 0)
             self.learned = carried_over(self.learned, before, self._factory)
@@ -91,3 +91,5 @@ class LearningAgent(SizeAgent):
         masks = np.array([mask_of(driver.behaviours) for driver in drivers], np.int64)
         self.learned["weights"] += shown_in(masks & ~self.masks)
         self.masks = masks
+        if self._file and self._file.is_due():
+            self._save(self._file)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from v2x_nodes.cli.watchdog import continue_under_watchdog
 from v2x_nodes.errors import BadInput, as_v2x_error
 from v2x_nodes.interrupts import interruptible
 from v2x_nodes.scenario.agents import LEARNERS
@@ -42,6 +43,9 @@ Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="A new folder. The default is under runs/.")
 ]
 Namespace = Annotated[str, typer.Option(help="A ROS namespace, for several runs in one domain.")]
+OpenNetwork = Annotated[
+    bool, typer.Option("--open-network", help="Let ROS 2 reach other machines, as it is set up to.")
+]
 
 
 def _overrides(sets: list[str] | None, **options: str | None) -> list[str]:
@@ -77,6 +81,7 @@ def run(
     ] = None,
     record: Annotated[bool, typer.Option("--record", help="Write recording.mcap too.")] = False,
     namespace: Namespace = "",
+    open_network: OpenNetwork = False,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a ROS node may stay silent.")
     ] = 10,
@@ -93,7 +98,15 @@ def run(
         scenario,
         Path(source).stem,
         out,
-        Hosting(ros, gui, float(live) if pace is None else pace, namespace, timeout, record),
+        Hosting(
+            ros,
+            gui,
+            float(live) if pace is None else pace,
+            namespace,
+            timeout,
+            record,
+            open_network,
+        ),
     )
 
 
@@ -133,12 +146,18 @@ def inject(
         float | None, typer.Option(help="From 0 to 1. The default is drivers.severity.")
     ] = None,
     namespace: Namespace = "",
+    open_network: OpenNetwork = False,
 ) -> None:
     """Make a driver misbehave in a live ROS 2 run."""
     from v2x_nodes.cli.live import inject_behaviour
 
     inject_behaviour(
-        namespace, vehicle=vehicle, behaviour=behaviour, duration_s=duration, severity=severity
+        namespace,
+        open_network,
+        vehicle=vehicle,
+        behaviour=behaviour,
+        duration_s=duration,
+        severity=severity,
     )
 
 
@@ -147,11 +166,12 @@ def control(
     action: Annotated[str, typer.Argument(help="pause, resume, step or pace.")],
     pace: Annotated[float | None, typer.Argument(help="For pace: as --pace of `v2x run`.")] = None,
     namespace: Namespace = "",
+    open_network: OpenNetwork = False,
 ) -> None:
     """Pause, step or pace a live ROS 2 run."""
     from v2x_nodes.cli.live import control_run
 
-    control_run(action, pace, namespace)
+    control_run(action, pace, namespace, open_network)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -166,13 +186,15 @@ def autoware(
     length: Annotated[float, typer.Option(help="As ego.length_m.")] = 5,
     position_error: Annotated[float, typer.Option(help="As safety.position_error_m.")] = 0.5,
     namespace: Namespace = "",
+    open_network: OpenNetwork = False,
 ) -> None:
     """Bridge an ego to Autoware. It takes --ros-args too."""
     from v2x_nodes.cli.live import run_bridge
 
     if context.args[:1] not in ([], ["--ros-args"]):
         raise BadInput(f"unknown option '{context.args[0]}'")
-    run_bridge(ego, namespace, (*offset, axle_to_front - length / 2), position_error, context.args)
+    frames = (*offset, axle_to_front - length / 2)
+    run_bridge(ego, namespace, open_network, frames, position_error, context.args)
 
 
 @app.command("import")
@@ -267,6 +289,8 @@ def bench(
 
 def main() -> None:
     try:
+        if sys.argv[1:2] in (["run"], ["train"]):  # These load SUMO into their own process.
+            continue_under_watchdog()
         with interruptible():
             app(prog_name="v2x")
     except Exception as cause:

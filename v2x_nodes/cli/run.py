@@ -78,8 +78,8 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         raise BadInput(f"--gui opens SUMO-GUI, and {scenario.traffic.source} runs without SUMO")
     if scenario.traffic.egos and not hosting.ros:
         raise BadInput("traffic.egos: an ego's pose comes in on a topic, so it needs --ros")
-    check_events(scenario)
     site_of(scenario.traffic)
+    check_events(scenario)
     if scenario.traffic.is_users:
         Configuration(Path(scenario.traffic.source)).inputs()
     needed_sinrs(scenario)
@@ -141,6 +141,8 @@ def _print_summary(folder: RunFolder) -> None:
     for event in folder.read_table("events"):
         if event["outcome"] != "began" and event["source"] in ("scenario", "live"):
             print(f"The event at {event['asked_s']} s did not happen: {event['outcome']}")
+    for note in summary["notes"]:
+        print(note)
     host = "over ROS 2" if summary["host"] == "ros" else "embedded"
     speed = summary["sim_s"] / summary["wall_s"]
     print(f"Simulated {summary['sim_s']:g} s {host}, at {speed:.1f}× real time.")

@@ -24,10 +24,12 @@ from v2x_nodes.sim.ring import StepRecord
 from v2x_nodes.sim.stopwatch import Stopwatch
 
 SAVE_EVERY_S = 0.5  # Of wall time
+SAVE_AT_GROWTH = 1.2  # Of the steps, so that a crash costs a quick run a sixth at most
 
 
 class Stream(Protocol):
     def add(self, record: StepRecord) -> None: ...
+    def flush(self) -> None: ...
     def close(self) -> None: ...
 
 
@@ -47,6 +49,7 @@ class Recorder:
         self._episode, self._whole = new_tally(), new_tally()
         self._usage = self._last_usage = np.zeros((1, 1), np.int64)
         self._steps, self._saved_at = 0, -np.inf
+        self._saved_steps = 0
         self.watch = Stopwatch()
 
     def add(self, record: StepRecord, seed: int) -> None:
@@ -64,7 +67,8 @@ class Recorder:
             self._tables.add_episode(episode, seed, self._episode)
             self._episodes.append(self._episode)
             self._whole, self._episode = total([self._whole, self._episode]), new_tally()
-        if time.monotonic() > self._saved_at + SAVE_EVERY_S:
+        has_grown = self._steps > SAVE_AT_GROWTH * self._saved_steps
+        if has_grown or time.monotonic() > self._saved_at + SAVE_EVERY_S:
             self._save(final=False)
 
     def kpis(self) -> Kpis:
@@ -112,6 +116,8 @@ class Recorder:
 
     def _save(self, final: bool) -> None:
         self._tables.flush()
+        for stream in self._streams:
+            stream.flush()
         whole = total([self._whole, self._episode])
         bands = [dict(zip(BAND_COLUMNS, band, strict=True)) for band in prr_by_distance(whole)]
         write_table(self._folder.path / "prr_by_distance.csv", bands, BAND_COLUMNS)
@@ -133,6 +139,7 @@ class Recorder:
             }
         )
         self._saved_at = time.monotonic()
+        self._saved_steps = self._steps
 
 
 def _versions(host: str) -> dict[str, str]:

@@ -13,6 +13,7 @@ import sumolib
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.loading import BUILTIN_DIR
 from v2x_nodes.scenario.traffic import STAGES, TrafficSettings
+from v2x_nodes.traffic.projection import Projection, projection_of
 from v2x_nodes.traffic.sumo_files import ADDITIONAL, NETWORK, Configuration, elements, reading
 
 GRID_CONFIG = BUILTIN_DIR / "manhattan" / "manhattan.sumocfg"
@@ -149,6 +150,10 @@ class Network:
                     return Across(lanes[0].getID(), side * centre_m, side * near_m, side * far_m)
         return None
 
+    @functools.cached_property
+    def _projection(self) -> Projection:
+        return projection_of(self.net)
+
     def _buildings(self, path: Path, read: list[Path]) -> Iterator[Polyline]:
         """A building is a polygon whose type begins with `building`, as polyconvert names them."""
         for _, element in elements(path, read):
@@ -156,7 +161,7 @@ class Network:
                 points = [point.split(",") for point in element.attrib["shape"].split()]
                 outline = [(float(x), float(y)) for x, y, *_ in points]
                 if element.get("geo", "").lower() in ("1", "true"):
-                    outline = [self.net.convertLonLat2XY(*point) for point in outline]
+                    outline = [self._projection.metres(*point) for point in outline]
                 if len(outline) >= 3:
                     yield outline
 

@@ -32,6 +32,9 @@ _MACHINE_FAULTS = "bad_alloc|No space left|Disk quota|Too many open files"
 # libsumo, or a traci connection. Both offer the TraCI API, and neither has type information.
 Sumo = Any
 
+# libsumo chooses a database that its own PROJ cannot read, and then refuses any EPSG code.
+os.environ["PROJ_LIB"] = str(Path(sumo.SUMO_HOME, "data", "proj"))
+
 
 def require_display() -> None:
     """Refuse unless an X display can be opened."""
@@ -49,7 +52,7 @@ def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) ->
     """The files that the scenario would write go to a temporary folder."""
     start = functools.partial(_with_window if gui else _in_process, config)
     with scratch_folder("v2x-sumo-") as scratch:
-        if "," in str(config.parent):  # SUMO would part its lists of files there.
+        if set(",%$") & set(str(config.parent)):  # SUMO would split or expand the folder's name.
             (link := Path(scratch, "scenario")).symlink_to(config.parent)
             config = link / config.name
         options = {
@@ -66,6 +69,7 @@ def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) ->
             "verbose": False,
             "duration-log.statistics": False,
             "random": False,
+            "num-clients": 1,  # SUMO-GUI would wait for the others.
             "remote-port": 0,
             "error-log": Path(scratch, "v2x-errors.log"),
         }
