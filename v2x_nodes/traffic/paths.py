@@ -44,7 +44,7 @@ class Paths:
     def __init__(self, sumo: Sumo) -> None:
         self._sumo = sumo
         self._length_m = functools.cache(sumo.lane.getLength)
-        self._next_inside = functools.cache(lambda lane: sumo.lane.getLinks(lane)[0][4])
+        self._way_out = functools.cache(self._read_way_out)
         self._outline = functools.cache(self._read_outline)
         self._clear()
 
@@ -79,22 +79,27 @@ class Paths:
         passed = planned[: planned.index(lane)] if lane in planned else ()
         while sum(map(self._length_m, passed[1:])) > BEHIND_M:
             passed = passed[1:]
-        lanes = tuple(dict.fromkeys([*passed, lane, *self._lanes_ahead(name)]))
+        lanes = tuple(dict.fromkeys([*passed, lane, *self._lanes_ahead(name, lane)]))
         key = lanes, lane, min(max(round(length_m), 2), LONGEST_CHORD_M)
         if key not in self._stored:
             self._stored[key] = self._store(*key)
         return self._stored[key]
 
-    def _lanes_ahead(self, name: str) -> list[str]:
-        lanes = []
+    def _lanes_ahead(self, name: str, lane: str) -> list[str]:
+        """SUMO's list of links leaves out the junction that the vehicle is in."""
+        lanes = list(self._way_out(lane))
         for onto, _, _, _, via, *_ in self._sumo.vehicle.getNextLinks(name):
-            while via:
-                lanes.append(via)
-                via = self._next_inside(via)
-            lanes.append(onto)
+            lanes += [via, *self._way_out(via)] if via else [onto]
             if sum(map(self._length_m, lanes)) > AHEAD_M:
                 break
         return lanes
+
+    def _read_way_out(self, lane: str) -> tuple[str, ...]:
+        """Return the lanes that follow one inside a junction, up to the first outside it."""
+        if not lane.startswith(":"):
+            return ()
+        onto, _, _, _, via, *_ = self._sumo.lane.getLinks(lane)[0]
+        return (via, *self._way_out(via)) if via else (onto,)
 
     def _read_outline(self, lane: str) -> tuple[Floats, Complexes]:
         """Return a lane's corners, and SUMO's position of each, which need not be its distance."""

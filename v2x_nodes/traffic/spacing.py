@@ -26,7 +26,9 @@ SAMPLE_S = 0.2
 CREEPING_MPS = 1.0
 
 LONG_M = 7.0  # A longer vehicle leaves its lane in a bend.
-BEND_RAD, HAIRPIN_RAD = 0.05, 2.2  # Over the look-ahead. In a hairpin, any vehicle does.
+LONGEST_M = 20.0  # Of a longer one, only this much is taken to follow the path.
+BEND_RAD = 0.05  # Over the look-ahead
+HAIRPIN_SHARE = 0.88
 SWEEP_S, SWEEP_MPS = (
     4.0,
     2.0,
@@ -54,14 +56,19 @@ def _point_m(points_m: Complexes, index: float, last: int) -> complex:
     return points_m[whole] + (index - whole) * (points_m[whole + 1] - points_m[whole])
 
 
+@helper
+def _ends_m(body: Any, points_m: Complexes, way_m: float) -> tuple[complex, complex]:
+    front, last = body["station"] + way_m, body["last_station"]
+    back = front - min(body["length_m"], LONGEST_M)
+    return _point_m(points_m, front, last), _point_m(points_m, back, last)
+
+
 @subroutine
 def _on_path(body: Any, points_m: Complexes, way_m: float) -> Placement:
     """Return the pose that SUMO will give a vehicle: both of its ends are on the path."""
     if body["station"] < 0:
         return body["guide_m"] + cmath.rect(way_m, body["guide_yaw_rad"]), body["guide_yaw_rad"]
-    front = body["station"] + way_m
-    front_m = _point_m(points_m, front, body["last_station"])
-    back_m = _point_m(points_m, front - min(body["length_m"], 20.0), body["last_station"])
+    front_m, back_m = _ends_m(body, points_m, way_m)
     yaw_rad = cmath.phase(front_m - back_m)
     return front_m - cmath.rect(body["length_m"] / 2, yaw_rad), yaw_rad
 
@@ -160,10 +167,16 @@ def _sweeps(body: Any, points_m: Complexes) -> bool:
     """Say whether a careful driver's vehicle is about to take room beside its path."""
     if body["station"] < 0 or not body["careful"]:
         return False
-    is_long = body["length_m"] > LONG_M
-    ahead_m, behind_m = (LOOK_AHEAD_M, 0.0) if is_long else (8.0, -3.0)
-    turn_rad = _on_path(body, points_m, ahead_m)[1] - _on_path(body, points_m, behind_m)[1]
-    return abs(wrapped_rad(turn_rad)) > (BEND_RAD if is_long else HAIRPIN_RAD)
+    if body["length_m"] > LONG_M:
+        turn_rad = _on_path(body, points_m, LOOK_AHEAD_M)[1] - _on_path(body, points_m, 0.0)[1]
+        if abs(wrapped_rad(turn_rad)) > BEND_RAD:
+            return True
+    # In a hairpin, the path between the two ends is much longer than the line between them.
+    for way_m in (0.0, 3.0, 6.0):
+        front_m, back_m = _ends_m(body, points_m, way_m)
+        if abs(front_m - back_m) < HAIRPIN_SHARE * min(body["length_m"], LONGEST_M):
+            return True
+    return False
 
 
 @helper
