@@ -1,12 +1,25 @@
 import os
+import shutil
 import signal
 
 import numpy as np
 import pytest
 import torch
 
-from support import finished_run, manhattan, run_kpis, started, v2x, wait_until
-from v2x_nodes.agents.checkpoint import read_tensors
+from support import (
+    ROOT,
+    finished_run,
+    manhattan,
+    own_scenario,
+    run_kpis,
+    started,
+    survivors,
+    table,
+    v2x,
+    wait_until,
+)
+from v2x_nodes.agents.checkpoint import read_tensors, write_tensors
+from v2x_nodes.cli.train import train_allocator
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.training import DqnLearning, PaperLearning
@@ -125,3 +138,74 @@ def test_a_training_with_nothing_to_learn_says_so_and_blocks_no_other(tmp_path):
     with pytest.raises(BadInput, match="no transmission to learn from"):
         list(Trainer(manhattan(*tiny, "safety.equipped=0"), out, "").train())
     assert list(Trainer(manhattan(*tiny), out, "").train()) == [1, 2]
+
+
+def test_a_second_trainer_is_refused_and_a_killed_one_resumes(tmp_path, capsys):
+    out = tmp_path / "net.safetensors"
+    settings = [*TINY, "training.episodes=12"]
+    with started("train", "manhattan", "--out", out, *(f"--set={s}" for s in settings)) as process:
+        wait_until(out.exists)
+        family = [process, *process.children(recursive=True)]
+        os.killpg(process.pid, signal.SIGSTOP)
+        try:
+            with pytest.raises(BadInput, match="another training is writing"):
+                train_allocator(manhattan(*settings), out, [])
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+        process.communicate(timeout=60)
+        wait_until(lambda: not survivors(family))
+    train_allocator(manhattan(*settings), out, [])
+    assert "Resuming after episode" in capsys.readouterr().out
+    assert table(tmp_path, "net.curve")[-1]["episode"] == "12"
+    assert not list(tmp_path.glob(".*.lock"))
+
+
+def test_a_failed_training_does_not_free_a_checkpoint_for_overwriting(tmp_path):
+    out = tmp_path / "net.safetensors"
+    Trainer(manhattan(*TINY), out, "")
+    out.write_text("a checkpoint from elsewhere")
+    with pytest.raises(BadInput, match="never overwritten"):
+        Trainer(manhattan(*TINY, "seed=2"), out, "")
+
+
+def test_a_header_names_files_without_their_folders(tmp_path):
+    home = tmp_path / "my home"
+    home.mkdir()
+    config = own_scenario(home)
+    bler_table = shutil.copy(ROOT / "v2x_nodes" / "radio" / "tables" / "sizes.csv", home)
+    settings = [
+        f"radio={{bler_table: {bler_table}}}",
+        "allocator=dqn",
+        "training={episodes: 1, episode_s: 6, warm_up_s: 0, validation_episodes: 1}",
+        "training.dqn.round_updates=1",
+    ]
+    out = tmp_path / "net.safetensors"
+    command = ["v2x", "train", str(config), "--set", settings[0]]
+    train_allocator(load_scenario(config, settings), out, command)
+    about = read_tensors(out)[1]
+    assert about["command"] == "v2x train own.sumocfg --set 'radio={bler_table: sizes.csv}'"
+    assert about["scenario"]["traffic"]["source"] == "own.sumocfg"
+    assert tmp_path.name.encode() not in out.read_bytes()
+
+
+def test_a_training_resumes_with_its_files_moved_but_not_changed(tmp_path):
+    def trainer(folder):
+        settings = [*TINY, "training.episodes=4", f"radio.bler_table={folder}/sizes.csv"]
+        return Trainer(manhattan(*settings), out, "")
+
+    out = tmp_path / "net.safetensors"
+    tables = ROOT / "v2x_nodes" / "radio" / "tables"
+    episodes = trainer(tables).train()
+    assert (next(episodes), next(episodes)) == (1, 2)
+    shutil.copy(tables / "sizes.csv", tmp_path)
+    assert trainer(tmp_path).episodes_done == 2
+    shutil.copy(tables / "eva.csv", tmp_path / "sizes.csv")
+    with pytest.raises(BadInput, match="other settings or input files"):
+        trainer(tmp_path)
+
+    # Release 0.1.0 stored the whole path, and no digest.
+    tensors, about = read_tensors(out.with_suffix(".resume"))
+    del about["inputs"]
+    about["scenario"]["radio"]["bler_table"] = str(tables / "sizes.csv")
+    write_tensors(out.with_suffix(".resume"), tensors, **about)
+    assert trainer(tables).episodes_done == 2

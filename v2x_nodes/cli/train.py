@@ -5,21 +5,40 @@ from pathlib import Path
 
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.files import write_table
-from v2x_nodes.interrupts import Interrupted, interruptible
+from v2x_nodes.interrupts import Interrupted, interruptible, uninterrupted
 from v2x_nodes.results.labels import LABELS, figure
 from v2x_nodes.results.plots import curves
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.training.trainer import CURVE_KPIS, Trainer
+from v2x_nodes.sim.file_settings import named_files, without_folders
+from v2x_nodes.training.trainer import CURVE_KPIS, Trainer, claim_checkpoint
 
-_LABELS = {"reward": "Reward a vehicle and step"} | {name: LABELS[name] for name in CURVE_KPIS}
+_LABELS = {"reward": "Reward per vehicle and step"} | {name: LABELS[name] for name in CURVE_KPIS}
 
 
 def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
-    trainer = Trainer(scenario, out, shlex.join(command))
+    with claim_checkpoint(out):
+        trainer = Trainer(scenario, out, _stored_command(command, scenario))
+        _train(trainer, scenario.training.episodes, out)
+    best = max(trainer.curve, key=lambda point: point["reward"])
+    print_table(
+        [f"Episode {best['episode']}, on validation seeds", "Value"],
+        [(label, figure(best[name])) for name, label in _LABELS.items()],
+    )
+    print(f"Checkpoint: {out}\nLearning curve: {out.with_suffix('.curve.png')}")
+
+
+def _stored_command(command: list[str], scenario: Scenario) -> str:
+    """A checkpoint gets passed on, so its header names files without this machine's folders."""
+    paths = [*named_files(scenario), *(Path(word) for word in command if word.startswith("/"))]
+    folders = [path.parent for path in paths]
+    return shlex.join(without_folders(word, folders) for word in command)
+
+
+def _train(trainer: Trainer, episodes: int, out: Path) -> None:
     if trainer.episodes_done:
         print(f"Resuming after episode {trainer.episodes_done}.")
     try:
-        with interruptible(), progress("Training", scenario.training.episodes) as show:
+        with interruptible(), progress("Training", episodes) as show:
             for done in trainer.train():
                 show(done)
     except Interrupted:
@@ -27,13 +46,8 @@ def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
         raise
     finally:
         if trainer.curve:
-            _write_curve(trainer, out)
-    best = max(trainer.curve, key=lambda point: point["reward"])
-    print_table(
-        [f"Episode {best['episode']}, on validation seeds", "Value"],
-        [(label, figure(best[name])) for name, label in _LABELS.items()],
-    )
-    print(f"Checkpoint: {out}\nLearning curve: {out.with_suffix('.curve.png')}")
+            with uninterrupted():
+                _write_curve(trainer, out)
 
 
 def _write_curve(trainer: Trainer, out: Path) -> None:

@@ -13,11 +13,13 @@ from v2x_nodes import draws
 from v2x_nodes.agents.checkpoint import LEARNER_CLASSES, read_tensors, save_allocator, write_tensors
 from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.locks import locked
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
 from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.fields import faults
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import TrafficSettings
+from v2x_nodes.sim.file_settings import digest_of, file_settings, input_files, with_file_names
 from v2x_nodes.sim.kpis import kpis_of, total
 from v2x_nodes.training.learner import Learner
 from v2x_nodes.training.networks import new_network, tensors_of
@@ -40,8 +42,29 @@ def _traffics(scenario: Scenario) -> list[TrafficSettings]:
         raise BadInput(f"training.{faults(error)[0][1]}") from None
 
 
+@contextlib.contextmanager
+def claim_checkpoint(out: Path) -> Iterator[None]:
+    """Keep other trainers away from `out` and the files beside it."""
+    if out.suffix != CHECKPOINT_SUFFIX:
+        raise BadInput(f"--out: '{out}' must end in {CHECKPOINT_SUFFIX}")
+    lock_file = out.with_name(f".{out.stem}.lock")
+    with contextlib.ExitStack() as stack:
+        try:
+            out.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(locked(lock_file))
+        except BlockingIOError:
+            raise BadInput(f"--out: another training is writing to '{out}'") from None
+        except OSError as error:
+            raise BadInput(f"--out: cannot write to '{out}': {error.strerror}") from None
+        stack.callback(lock_file.unlink, missing_ok=True)
+        yield
+
+
 class Trainer:
-    """Until it finishes, a file beside `out` holds the state from which it resumes."""
+    """Until it finishes, a file beside `out` holds the state from which it resumes.
+
+    The caller must have `out` to itself, by `claim_checkpoint` or in a folder of its own.
+    """
 
     def __init__(self, scenario: Scenario, out: Path, command: str) -> None:
         if scenario.allocator not in LEARNERS:
@@ -49,31 +72,29 @@ class Trainer:
                 f"allocator: '{scenario.allocator}' cannot be trained; "
                 f"choose from {', '.join(LEARNERS)}"
             )
-        if out.suffix != CHECKPOINT_SUFFIX:
-            raise BadInput(f"--out: '{out}' must end in {CHECKPOINT_SUFFIX}")
-        self._scenario, self._settings, self._out, self._command = (
-            scenario,
-            scenario.training,
-            out,
-            command,
-        )
+        self._scenario = scenario
+        self._settings = scenario.training
+        self._out = out
+        self._command = command
+        # Headers name files without their folders, so the contents tell two trainings apart.
+        self._stored_scenario = with_file_names(scenario)
+        self._inputs_digest = digest_of(input_files(scenario))
         self._traffics = _traffics(scenario)
         self._learning = self._settings.dqn if scenario.allocator == "dqn" else self._settings.paper
         self._kind = LEARNER_CLASSES[scenario.allocator]
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(scenario.seed)
             network = new_network(scenario)
-        self._learner, self._tensors = Learner(network, self._learning), tensors_of(network)
+        self._learner = Learner(network, self._learning)
+        self._tensors = tensors_of(network)
         self._replay = Replay(self._learning.replay, self._learning.n_step, self._learning.discount)
         self._resume_file = out.with_suffix(".resume")
         self.episodes_done = 0
         self.curve: list[dict[str, Any]] = []
-        if self._resume_file.exists():
-            self._resume()
-        elif out.exists():
+        resumed = self._resume_file.exists() and self._resume()
+        if out.exists() and not resumed:
             raise BadInput(f"--out: '{out}' exists, and a checkpoint is never overwritten")
         try:
-            out.parent.mkdir(parents=True, exist_ok=True)
             self._save_state()
         except OSError as error:
             raise BadInput(f"--out: cannot write to '{out}': {error.strerror}") from None
@@ -123,7 +144,7 @@ class Trainer:
             name: kpis[name] for name in CURVE_KPIS
         }
         if all(point["reward"] > earlier["reward"] for earlier in self.curve):
-            allocator = self._kind(self._scenario, 0, self._tensors)
+            allocator = self._kind(self._stored_scenario, 0, self._tensors)
             save_allocator(self._out, allocator, command=self._command, validation=point)
         self.curve.append(point)
 
@@ -149,20 +170,37 @@ class Trainer:
         write_tensors(
             self._resume_file,
             self._learner.state(),
-            scenario=self._scenario.model_dump(mode="json"),
+            scenario=self._stored_scenario.model_dump(mode="json"),
+            inputs=self._inputs_digest,
             episodes_done=self.episodes_done,
             curve=self.curve,
         )
 
-    def _resume(self) -> None:
-        """The replay memory is not kept, and fills again."""
+    def _resume(self) -> bool:
+        """Say whether the stored state was taken up. The replay memory is not kept."""
         tensors, about = read_tensors(self._resume_file)
-        if not (about["curve"] or about["scenario"] == self._scenario.model_dump(mode="json")):
-            return  # It failed before its first checkpoint, so there is nothing to lose.
-        if about["scenario"] != self._scenario.model_dump(mode="json"):
+        if not self._is_same_training(about):
+            if not about["curve"]:
+                return False  # It failed before its first checkpoint, so there is nothing to lose.
             raise BadInput(
-                f"{self._resume_file}: that training had other settings; "
+                f"{self._resume_file}: that training had other settings or input files; "
                 "repeat them, or choose another --out"
             )
         self._learner.restore(tensors)
-        self.episodes_done, self.curve = about["episodes_done"], about["curve"]
+        self.episodes_done = about["episodes_done"]
+        self.curve = about["curve"]
+        return True
+
+    def _is_same_training(self, about: dict[str, Any]) -> bool:
+        """Release 0.1.0 stored whole paths and no digest. Settings added since have defaults."""
+        settings = _with_defaults(about["scenario"], Scenario().model_dump(mode="json"))
+        for group, key in file_settings(settings):
+            group[key] = Path(group[key]).name
+        same_inputs = about.get("inputs", self._inputs_digest) == self._inputs_digest
+        return same_inputs and settings == self._stored_scenario.model_dump(mode="json")
+
+
+def _with_defaults(given: Any, defaults: Any) -> Any:
+    if not (isinstance(given, dict) and isinstance(defaults, dict)):
+        return given
+    return defaults | {key: _with_defaults(given[key], defaults.get(key)) for key in given}

@@ -1,0 +1,71 @@
+"""The settings that name files, and forms of them that do not depend on where the files are."""
+
+import functools
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.loading import FILE_SETTINGS
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.sumo_files import Configuration
+
+Settings = dict[str, Any]  # A scenario, as JSON has it
+
+
+def file_settings(settings: Settings) -> Iterator[tuple[Settings, str]]:
+    """Yield the group and the key of each setting that holds a path."""
+    for *groups, key in FILE_SETTINGS:
+        group = settings[groups[0]] if groups else settings
+        if str(group[key]).startswith("/"):
+            yield group, key
+
+
+def named_files(scenario: Scenario) -> tuple[Path, ...]:
+    settings = scenario.model_dump(mode="json")
+    return tuple(Path(group[key]) for group, key in file_settings(settings))
+
+
+def input_files(scenario: Scenario) -> list[Path]:
+    """Return the files that the settings name, and those that a SUMO configuration names."""
+    paths = list(named_files(scenario))
+    if scenario.traffic.is_users:
+        paths += Configuration(Path(scenario.traffic.source)).inputs()
+    return paths
+
+
+def digest_of(paths: Iterable[Path]) -> str:
+    """Hash the contents of files, in order."""
+    whole = hashlib.sha256()
+    for path in paths:
+        one = hashlib.sha256()
+        try:
+            with path.open("rb") as file:
+                for block in iter(functools.partial(file.read, 2**20), b""):
+                    one.update(block)
+        except OSError as error:
+            raise BadInput(f"{path}: {error.strerror}") from None
+        whole.update(one.digest())
+    return whole.hexdigest()
+
+
+def with_file_names(scenario: Scenario) -> Scenario:
+    """Return a copy that names each file without its folder. It is for storing, not for running."""
+    for *groups, key in FILE_SETTINGS:
+        group = getattr(scenario, groups[0]) if groups else scenario
+        if str(path := getattr(group, key)).startswith("/"):
+            group = group.model_copy(update={key: Path(path).name})
+            scenario = scenario.model_copy(update={groups[0]: group}) if groups else group
+    return scenario
+
+
+def without_folders(text: str, folders: Iterable[Path]) -> str:
+    """Shorten each absolute path in a text to its file's name.
+
+    A path is taken to end at a space, except within one of the absolute `folders`.
+    """
+    longest_first = sorted({str(folder).rstrip("/") for folder in folders}, key=len, reverse=True)
+    known = "|".join(map(re.escape, [*longest_first, ""]))
+    return re.sub(rf"""(?<![\w.~/)\]])(?:{known})(?:/[^/\s'",]+)*/(?=[^/\s])""", "", text)
