@@ -1,13 +1,34 @@
+import contextlib
 import json
+import os
+import shutil
+import signal
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from support import ROOT, finished_run, own_scenario, started, survivors, table, v2x, wait_until
-from v2x_nodes.errors import BadInput
-from v2x_nodes.studies.luggage import pack
+from support import (
+    ROOT,
+    finished_run,
+    own_scenario,
+    started,
+    survivors,
+    table,
+    underlay,
+    v2x,
+    wait_until,
+)
+from v2x_nodes.cli.sweep import run_sweep
+from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.interrupts import ENDING_SIGNALS, Interrupted, interruptible
+from v2x_nodes.results.report import render
+from v2x_nodes.studies import code_versions, sweep_report
+from v2x_nodes.studies.job_bundle import bundle_of
+from v2x_nodes.studies.parallel import run_all
 from v2x_nodes.studies.sweep_plan import read_plan
 
 PLAN = """
@@ -18,6 +39,35 @@ grid:
   radio.tx_power_dbm: [23, -5]
 seeds: [1, 2, 3]
 """
+TINY = "scenario: underlay\nset: {episodes: 1, duration_s: 0.2, traffic.vehicles: 4}\n"
+CRASHES = """
+import ctypes, faulthandler, os, signal, sys
+from v2x_nodes.agents.allocator import GreedyAllocator as Healthy
+
+class Segfault(Healthy):
+    def allocate(self, seen):
+        faulthandler.disable()
+        ctypes.string_at(0)
+
+class Killed(Healthy):
+    def allocate(self, seen):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+class Exit0(Healthy):
+    def allocate(self, seen):
+        os._exit(0)
+
+class Exit3(Healthy):
+    def allocate(self, seen):
+        os._exit(3)
+"""
+CAUSES = {
+    "Segfault": "the run's process was ended by SIGSEGV (Segmentation fault)",
+    "Healthy": "",
+    "Killed": "the run's process was ended by SIGKILL (Killed)",
+    "Exit0": "the run's process exited early with status 0",
+    "Exit3": "the run's process exited early with status 3",
+}
 
 
 def plan(folder, text=PLAN):
@@ -27,6 +77,20 @@ def plan(folder, text=PLAN):
 
 def kept(out):
     return {path: path.stat().st_mtime_ns for path in out.glob("runs/*.json")}
+
+
+def crashing_plan(folder):
+    (folder / "crashes.py").write_text(CRASHES)
+    return plan(folder, f"{TINY}grid: {{allocator: {[f'crashes:{name}' for name in CAUSES]}}}")
+
+
+def sockets_of(processes):
+    """A process may end while it is looked at. Standard input is whatever the test was given."""
+    found = []
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+            found += [one for one in process.net_connections("all") if one.fd > 2]
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -55,53 +119,198 @@ def test_a_sweep_gives_the_numbers_of_single_runs_and_pairs_them(tmp_path, local
     assert "Paired differences" in (local / "report.html").read_text()
 
 
-def test_a_killed_sweep_resumes_without_redoing_a_run(tmp_path, local):
+def test_a_sweep_has_no_socket_keeps_others_out_and_resumes_when_killed(tmp_path, local):
     command = ["sweep", plan(tmp_path), "--out", out := tmp_path / "out"]
     with started(*command) as process:
         wait_until(lambda: len(kept(out)) >= 2)
         family = process.children(recursive=True)
-        addresses = {
-            one.laddr.ip for member in [process, *family] for one in member.net_connections()
-        }
+        sockets = sockets_of([process, *family])
+        with pytest.raises(BadInput, match="another sweep is writing"):
+            run_sweep(plan(tmp_path), out, None, None)
         process.kill()
         wait_until(lambda: not survivors(family), timeout_s=60)
     before, done = kept(out), v2x(*command)
-    assert addresses == {"127.0.0.1"}
+    assert sockets == []
     assert f"Resuming: {len(before)} of 12" in done.stdout
     assert before.items() < kept(out).items()
     assert table(out, "results") == table(local, "results")
 
 
-def test_a_scheduler_gives_the_same_though_a_worker_is_killed(tmp_path, local):
-    dask, quiet = [sys.executable, "-m", "dask"], {"stderr": subprocess.DEVNULL, "cwd": "/"}
-    loopback, file = (
-        ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"],
-        tmp_path / "dask.json",
-    )
-    cluster = [
-        psutil.Popen(
-            [*dask, "scheduler", *loopback, "--port=0", f"--scheduler-file={file}"], **quiet
-        )
-    ]
-    try:
-        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
-        address, out = json.loads(file.read_text())["address"], tmp_path / "out"
-        cluster += [
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A dask scheduler on loopback, and two workers. Those have a module `theirs` of their own."""
+    folder = tmp_path_factory.mktemp("cluster")
+    shutil.copy(ROOT / "examples" / "thrifty.py", folder / "theirs.py")
+    file = folder / "dask.json"
+    search_path = os.pathsep.join(map(str, [folder, ROOT, os.environ.get("PYTHONPATH", ROOT)]))
+    members = []
+
+    def start(*arguments):
+        loopback = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+        members.append(
             psutil.Popen(
-                [*dask, "worker", address, *loopback, "--no-nanny", "--nthreads=2"], **quiet
+                [sys.executable, "-m", "dask", *arguments, *loopback],
+                stderr=subprocess.DEVNULL,
+                cwd="/",
+                env=os.environ | {"PYTHONPATH": search_path},
             )
-            for _ in "ab"
-        ]
-        with started("sweep", plan(tmp_path), "--out", out, "--scheduler", address) as process:
-            wait_until(lambda: len(kept(out)) >= 2)
-            cluster[1].kill()
-            errors = process.communicate(timeout=200)[1]
+        )
+
+    try:
+        start("scheduler", "--port=0", f"--scheduler-file={file}")
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        for _ in range(2):
+            start("worker", address, "--no-nanny", "--nthreads=2")
+        yield SimpleNamespace(address=address, workers=members[1:], folder=folder)
     finally:
-        for member in cluster:
+        for member in members:
             member.kill()
             member.wait()
+
+
+def test_a_scheduler_gives_the_same_though_a_worker_is_killed(tmp_path, local, cluster):
+    out = tmp_path / "out"
+    with started("sweep", plan(tmp_path), "--out", out, "--scheduler", cluster.address) as process:
+        wait_until(lambda: len(kept(out)) >= 2)
+        cluster.workers[0].kill()
+        errors = process.communicate(timeout=200)[1]
     assert process.returncode == 0, errors
     assert table(out, "results") == table(local, "results")
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_a_run_that_kills_its_process_fails_alone_and_says_how(
+    tmp_path, monkeypatch, request, remote
+):
+    monkeypatch.chdir(tmp_path)
+    scheduler = request.getfixturevalue("cluster").address if remote else None
+    with pytest.raises(RunFailed, match=r"4 of 5 runs failed.*SIGSEGV"):
+        run_sweep(crashing_plan(tmp_path), tmp_path / "out", scheduler, None)
+    assert [row["error"] for row in table(tmp_path / "out", "results")] == list(CAUSES.values())
+
+
+def test_a_module_on_the_workers_is_followed_and_must_agree_with_ours(
+    tmp_path, monkeypatch, capsys, cluster
+):
+    def power_mw():
+        file = plan(tmp_path, TINY + "grid: {allocator: ['theirs:Thrifty']}")
+        run_sweep(file, tmp_path / "out", cluster.address, None)
+        return float(table(tmp_path / "out", "results")[0]["tx_power_mw"])
+
+    module = cluster.folder / "theirs.py"
+    original = module.read_text()
+    assert power_mw() == power_mw() > 10**0.5
+    assert "Resuming: 1 of 1" in capsys.readouterr().out
+
+    module.write_text(original.replace("clip(5, 23)", "clip(5, 5)"))
+    assert power_mw() == pytest.approx(10**0.5)
+    assert "The code has changed (theirs.py)" in capsys.readouterr().out
+
+    (tmp_path / "theirs.py").write_text(original)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(BadInput, match=r"the workers' theirs\.py and this machine's differ"):
+        power_mw()
+
+
+def test_workers_with_another_v2x_nodes_are_refused(tmp_path, monkeypatch, cluster):
+    monkeypatch.setitem(code_versions._LOADED, "v2x_nodes", "of another commit")
+    with pytest.raises(BadInput, match="the workers' v2x_nodes and this machine's differ"):
+        run_sweep(plan(tmp_path, TINY), tmp_path / "out", cluster.address, None)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_to_the_whole_job_leaves_a_report_and_no_traceback(tmp_path, number):
+    out = tmp_path / "out"
+    endless = plan(tmp_path, "scenario: manhattan\nset: {duration_s: 3000}\nseeds: [1, 2]")
+    with started("sweep", endless, "--out", out, "--workers=2") as process:
+        family = wait_until(lambda: (out / "code.json").exists() and process.children())
+        os.killpg(process.pid, number)
+        errors = process.communicate(timeout=60)[1]
+    assert (process.returncode, errors) == (130, "v2x: error: interrupted\n")
+    assert not survivors(family)
+    assert "2 runs have no result" in (out / "report.html").read_text()
+
+
+@pytest.fixture
+def restored_signals():
+    """An interrupted command leaves the signals ignored."""
+    before = {number: signal.getsignal(number) for number in ENDING_SIGNALS}
+    yield
+    for number, handler in before.items():
+        signal.signal(number, handler)
+
+
+def test_a_signal_while_the_report_is_drawn_waits_for_it(tmp_path, monkeypatch, restored_signals):
+    def render_under_a_signal(*arguments, **values):
+        signal.raise_signal(signal.SIGTERM)
+        return render(*arguments, **values)
+
+    monkeypatch.setattr(sweep_report, "render", render_under_a_signal)
+    with pytest.raises(Interrupted), interruptible():
+        run_sweep(plan(tmp_path, TINY), tmp_path / "out", None, None)
+    assert "Means" in (tmp_path / "out" / "report.html").read_text()
+
+
+def test_an_interrupt_in_a_finaliser_is_raised_again_in_silence(monkeypatch, restored_signals):
+    class Finalised:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    printed = []
+    monkeypatch.setattr(sys, "unraisablehook", printed.append)
+    with pytest.raises(Interrupted), interruptible():
+        Finalised()
+        wait_until(lambda: False)
+    assert printed == []
+
+
+def test_a_studys_episodes_have_no_socket_and_a_crash_names_its_signal(tmp_path, monkeypatch):
+    def look(_done):
+        family = psutil.Process().children()
+        episodes = [one for one in family if one not in others]
+        opened.extend(one for one in sockets_of([psutil.Process(), *episodes]) if one not in before)
+
+    monkeypatch.chdir(tmp_path)
+    crashing_plan(tmp_path)
+    others = psutil.Process().children()
+    before = sockets_of([psutil.Process()])
+    opened = []
+    small = ["episodes=4", "duration_s=0.2", "traffic.vehicles=4"]
+    assert len(run_all({"a": underlay(*small)}, look)["a"]) == 4
+    assert opened == []
+    with pytest.raises(RunFailed, match="SIGKILL"):
+        run_all({"a": underlay(*small, "allocator=crashes:Killed")}, look)
+
+
+def test_no_file_of_a_sweep_holds_a_path_of_this_machine(tmp_path, monkeypatch):
+    home = tmp_path / "my home"
+    for name in ("a", "b"):
+        (home / name).mkdir(parents=True)
+        (home / name / "net.safetensors").write_text(f"damaged {name}")
+    (home / "b" / "faulty.py").write_text("open(__file__ + '.absent')")
+    shutil.copy(ROOT / "examples" / "thrifty.py", home / "b")
+    monkeypatch.syspath_prepend(home / "b")
+    allocators = [f"{home}/{name}/net.safetensors" for name in "ab"]
+    allocators += ["faulty:Mine", "thrifty:Thrifty"]
+    out = home / "out"
+    with pytest.raises(RunFailed, match="my home/a/net"):
+        run_sweep(plan(home, f"{TINY}grid: {{allocator: {allocators}}}"), out, None, None)
+    rows = table(out, "results")
+    assert [row["allocator"] for row in rows[:2]] == [f".../{n}/net.safetensors" for n in "ab"]
+    assert rows[0]["error"].startswith("net.safetensors: damaged")
+    assert rows[2]["error"].endswith("'faulty.py.absent' (faulty.py, line 1)")
+    for path in filter(Path.is_file, out.rglob("*")):
+        assert tmp_path.name not in path.read_text()
+        assert "my home" not in path.read_text()
+
+
+def test_a_log_that_a_users_module_keeps_open_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = (ROOT / "examples" / "thrifty.py").read_text()
+    Path("logs.py").write_text(f"{example}\nlog = open('log.txt', 'a')\nlog.write('began')")
+    run_sweep(plan(tmp_path, TINY + "grid: {allocator: ['logs:Thrifty']}"), Path("out"), None, 1)
+    assert Path("log.txt").read_text() == "began"
 
 
 def test_files_and_modules_travel_and_a_failed_run_stops_no_other(tmp_path):
@@ -153,4 +362,4 @@ def test_the_modules_that_a_policy_imports_are_packed_with_it(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     for name, text in {"a": "import b, numpy", "b": "from a import x", "unused": ""}.items():
         (tmp_path / f"{name}.py").write_text(text)
-    assert set(pack((), ("a",)).files) == {"modules/a.py", "modules/b.py"}
+    assert set(bundle_of(underlay("allocator=a:A")).modules) == {Path("a.py"), Path("b.py")}

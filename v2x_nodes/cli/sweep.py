@@ -1,51 +1,46 @@
 """`v2x sweep`."""
 
-import contextlib
-import fcntl
-from collections.abc import Iterator
 from pathlib import Path
 
 from v2x_nodes.cli.terminal import progress
 from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.interrupts import uninterrupted
 from v2x_nodes.studies.sweep import Sweep
+from v2x_nodes.studies.sweep_folder import SweepFolder, claim_sweep_folder
 from v2x_nodes.studies.sweep_plan import read_plan
-from v2x_nodes.studies.sweep_report import write_results
+from v2x_nodes.studies.sweep_report import would_drop_results, write_results
+from v2x_nodes.studies.sweep_workers import Workers, open_workers
 
-MARK = ".sweep"
+MOST_NAMED = 8  # Of the changed files
 
 
-def run_sweep(file: Path, out: Path, scheduler: str | None, workers: int | None) -> None:
-    if scheduler and workers:
-        raise BadInput("--workers sizes the local cluster, so it does not go with --scheduler")
-    sweep = Sweep(read_plan(file), out)
-    with _holding(out):
-        if sweep.results:
-            print(f"Resuming: {len(sweep.results)} of {len(sweep.runs)} runs are done.", flush=True)
+def run_sweep(file: Path, out: Path, scheduler: str | None, count: int | None) -> None:
+    if scheduler and count:
+        raise BadInput("--workers counts local processes, so it does not go with --scheduler")
+    sweep = Sweep(read_plan(file))
+    with claim_sweep_folder(out) as folder, open_workers(scheduler, count) as workers:
+        _resume(sweep, folder, workers)
         try:
             with progress("Sweeping", 1) as show:
-                sweep.finish(scheduler, workers, show)
+                sweep.finish(folder, workers, show)
         finally:
-            if sweep.results:
-                write_results(sweep, out)
-                print(f"Table: {(out / 'results.csv').absolute()}")
-                print(f"Report: {(out / 'report.html').absolute()}")
-    if errors := [result["error"] for result in sweep.results.values() if "error" in result]:
-        raise RunFailed(f"{len(errors)} of {len(sweep.runs)} runs failed. The first: {errors[0]}")
+            with uninterrupted():
+                write_results(sweep, folder)
+                print(f"Table: {folder.results_file.absolute()}")
+                print(f"Report: {folder.report_file.absolute()}")
+    if sweep.errors:
+        first = sweep.errors[min(sweep.errors)]
+        raise RunFailed(f"{len(sweep.errors)} of {len(sweep.runs)} runs failed. The first: {first}")
 
 
-@contextlib.contextmanager
-def _holding(folder: Path) -> Iterator[None]:
-    """Take a new folder or a sweep's own, with a lock that ends with this process."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()) and not (folder / MARK).exists():
-            raise BadInput(f"--out: '{folder}' holds something else, which is never overwritten")
-        mark = (folder / MARK).open("w")
-    except OSError as error:
-        raise BadInput(f"--out: cannot write to '{folder}': {error.strerror}") from None
-    with mark:
-        try:
-            fcntl.lockf(mark, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
-            raise BadInput(f"--out: another sweep is writing to '{folder}'") from None
-        yield
+def _resume(sweep: Sweep, folder: SweepFolder, workers: Workers) -> None:
+    changed = sweep.resume(folder, workers)
+    if changed and len(sweep.kpis) < len(sweep.runs):
+        names = ", ".join(changed[:MOST_NAMED]) + (", ..." if changed[MOST_NAMED:] else "")
+        print(f"The code has changed ({names}), so the runs that used it run again.", flush=True)
+    if would_drop_results(sweep, folder):
+        with uninterrupted():
+            archive = folder.archive_tables()
+            print(f"The earlier results are kept in {archive.absolute()}", flush=True)
+    if sweep.kpis:
+        print(f"Resuming: {len(sweep.kpis)} of {len(sweep.runs)} runs are done.", flush=True)

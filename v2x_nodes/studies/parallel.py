@@ -1,15 +1,19 @@
 """Run the episodes of many scenarios on all cores."""
 
+import contextlib
+import functools
+import importlib
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
-import joblib
-
 from v2x_nodes.draws import episode_seed
+from v2x_nodes.errors import V2xError
 from v2x_nodes.radio.tally import Tally
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.sim.kpis import total
+from v2x_nodes.studies.forked_calls import call_each
+from v2x_nodes.traffic.site import site_of
 
 K = TypeVar("K", bound=Hashable)
 Show = Callable[[float], None]  # Takes the share of the work that is done
@@ -18,14 +22,30 @@ Show = Callable[[float], None]  # Takes the share of the work that is done
 def run_all(scenarios: Mapping[K, Scenario], show: Show) -> dict[K, list[Tally]]:
     """Return the tally of each episode, which is the one that `v2x run` would give."""
     jobs = [(key, n) for key, scenario in scenarios.items() for n in range(scenario.episodes)]
-    tallies = joblib.Parallel(n_jobs=-1, return_as="generator")(
-        joblib.delayed(episode_tally)(scenarios[key], episode) for key, episode in jobs
-    )
-    found: dict[K, list[Tally]] = {key: [] for key in scenarios}
-    for done, ((key, _), tally) in enumerate(zip(jobs, tallies, strict=True), start=1):
-        found[key].append(tally)
-        show(done / len(jobs))
-    return found
+    for scenario in scenarios.values():
+        preload(scenario)
+    calls = (functools.partial(episode_tally, scenarios[key], episode) for key, episode in jobs)
+    tallies: dict[tuple[K, int], Tally] = {}
+    with contextlib.closing(call_each(calls)) as outcomes:
+        for index, outcome in outcomes:
+            if isinstance(outcome, V2xError):
+                raise outcome
+            tallies[jobs[index]] = outcome
+            show(len(tallies) / len(jobs))
+    return {
+        key: [tallies[key, episode] for episode in range(scenario.episodes)]
+        for key, scenario in scenarios.items()
+    }
+
+
+def preload(scenario: Scenario) -> None:
+    """Load what an episode loads on demand, so that each forked process need not load it again."""
+    if scenario.allocator == "sps":
+        importlib.import_module("v2x_nodes.agents.sps")
+    if scenario.messages.etsi:
+        importlib.import_module("v2x_nodes.vehicles.etsi")
+    if not scenario.traffic.is_users:
+        site_of(scenario.traffic)
 
 
 def episode_tally(scenario: Scenario, episode: int) -> Tally:

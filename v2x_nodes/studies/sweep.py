@@ -1,134 +1,126 @@
-"""Run a sweep on dask.distributed, and keep each result as it comes."""
+"""Find which runs of a sweep are still to do, do them, and keep each result as it comes."""
 
-import concurrent.futures
 import contextlib
-import copy
-import functools
-import json
-import logging
-import os
-import threading
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+import hashlib
+from collections.abc import Iterable
 
-from distributed import Client, KilledWorker, LocalCluster, as_completed
-
-from v2x_nodes.errors import BadInput, RunFailed, as_v2x_error
-from v2x_nodes.files import write_whole
-from v2x_nodes.sim.kpis import kpis_of, total
-from v2x_nodes.studies.luggage import Luggage, needs_of, pack
-from v2x_nodes.studies.parallel import Show, episode_tally
-from v2x_nodes.studies.sweep_plan import FORMAT, Run
-
-CONNECT_S = 15
-_ONE_AT_A_TIME = threading.Lock()  # libsumo holds one simulation in a process.
-
-Result = dict[str, Any]  # `kpis`, or `error`
-
-
-def run_remotely(settings: dict[str, Any], luggage: Luggage) -> Result:
-    try:
-        with _ONE_AT_A_TIME, luggage.unpacked(copy.deepcopy(settings)) as scenario:
-            return {
-                "kpis": kpis_of(total(episode_tally(scenario, n) for n in range(scenario.episodes)))
-            }
-    except Exception as error:
-        return {"error": str(as_v2x_error(error))}
+from v2x_nodes.errors import BadInput, V2xError
+from v2x_nodes.sim.file_settings import named_files, with_file_names
+from v2x_nodes.sim.kpis import Kpis
+from v2x_nodes.studies.code_versions import (
+    OUR_CODE,
+    OUR_DATA,
+    SearchPath,
+    Versions,
+    base_versions,
+    is_installed,
+)
+from v2x_nodes.studies.job_bundle import JobBundle, bundle_of, named_modules
+from v2x_nodes.studies.parallel import Show
+from v2x_nodes.studies.sweep_folder import SweepFolder
+from v2x_nodes.studies.sweep_plan import Run
+from v2x_nodes.studies.sweep_workers import Job, Result, Workers
 
 
 class Sweep:
-    """`folder/runs` has a file for each finished run. A failed one is tried again on resuming."""
+    """All of a sweep's results come from one version of the code, which is `code`."""
 
-    def __init__(self, runs: list[Run], folder: Path) -> None:
-        packed = functools.cache(pack)
-        self.runs, self._kept = runs, folder / "runs"
-        self._luggage = [packed(*needs_of(run.scenario)) for run in runs]
-        self._keys = [
-            run.key(luggage.digest) for run, luggage in zip(runs, self._luggage, strict=True)
-        ]
-        self.results: dict[int, Result] = {}  # By the run's index
-        for index, key in enumerate(self._keys):
-            if (path := self._kept / f"{key}.json").exists():
-                self.results[index] = _read_result(path)
+    def __init__(self, runs: list[Run]) -> None:
+        self.runs = runs
+        self.kpis: dict[int, Kpis] = {}  # By the run's index
+        self.errors: dict[int, str] = {}
+        self._jobs: list[Job] = []
+        self._keys: list[str] = []
+        bundles: dict[object, tuple[JobBundle, str]] = {}
+        for run in runs:
+            needs = (named_files(run.scenario), named_modules(run.scenario))
+            if needs not in bundles:
+                bundle = bundle_of(run.scenario)
+                bundles[needs] = (bundle, _inputs_digest(bundle))
+            bundle, digest = bundles[needs]
+            self._jobs.append(Job(run.scenario, bundle))
+            self._keys.append(_key(run, digest))
+        self._modules = {name for run in runs for name in named_modules(run.scenario)}
+        self._search = SearchPath(self._modules)
+        # Runs use the bundled copies, whatever happens to the originals from now on.
+        bundled = {
+            self._search.name_of(path) for one, _ in bundles.values() for path in one.modules
+        }
+        self.code: Versions = {name: self._search.version_of(name) for name in bundled}
 
-    def finish(self, scheduler: str | None, workers: int | None, show: Show) -> None:
-        if not (waiting := [index for index in range(len(self.runs)) if index not in self.results]):
-            return
-        with _client(
-            scheduler, min(workers or len(os.sched_getaffinity(0)), len(waiting))
-        ) as client:
-            self._kept.mkdir(exist_ok=True)
-            # As a task's result, luggage is sent once, and is made again if its worker dies.
-            sent = {
-                digest: client.submit(Luggage, one.files, pure=False)
-                for digest, one in {
-                    self._luggage[i].digest: self._luggage[i] for i in waiting
-                }.items()
-            }
-            futures = {
-                client.submit(
-                    run_remotely,
-                    self.runs[index].scenario.model_dump(mode="json"),
-                    sent[self._luggage[index].digest],
-                    pure=False,
-                ): index
-                for index in waiting
-            }
-            for future in as_completed(futures):
-                self._keep(futures[future], _result_of(future))
-                show(len(self.results) / len(self.runs))
+    def resume(self, folder: SweepFolder, workers: Workers) -> list[str]:
+        """Take the stored results that today's code would give again.
 
-    def _keep(self, index: int, result: Result) -> None:
-        self.results[index] = result
-        if "kpis" in result:
-            text = json.dumps({"format": FORMAT, **result})
-            write_whole(self._kept / f"{self._keys[index]}.json", text.encode())
+        Return the names of the code that has changed since the sweep last ran.
+        """
+        stored = list(folder.read_results(set(self._keys)))
+        last_code = folder.read_code()
+        names = {name for _, result in stored for name in result.code}
+        names |= {*(last_code or {}), *map(self._search.name_of, self._search.modules)}
+        self._settle_code(names - self.code.keys(), workers)
+        valid = {key: result.kpis for key, result in stored if not self._differences(result.code)}
+        self.kpis = {index: valid[key] for index, key in enumerate(self._keys) if key in valid}
+        if last_code is None:
+            return [OUR_CODE] if folder.has_results() else []
+        return self._differences(last_code)
 
+    def finish(self, folder: SweepFolder, workers: Workers, show: Show) -> None:
+        folder.write_code(self.code)
+        waiting = [index for index in range(len(self.runs)) if index not in self.kpis]
+        with contextlib.closing(workers.run([self._jobs[index] for index in waiting])) as outcomes:
+            for place, outcome in outcomes:
+                if isinstance(outcome, V2xError):
+                    self.errors[waiting[place]] = str(outcome)
+                else:
+                    self._keep(folder, waiting[place], outcome)
+                show((len(self.kpis) + len(self.errors)) / len(self.runs))
 
-def _read_result(path: Path) -> Result:
-    try:
-        if (stored := json.loads(path.read_bytes()))["format"] != FORMAT:
+    def _settle_code(self, names: set[str], workers: Workers) -> None:
+        theirs = workers.versions(names, self._modules)
+        ours = base_versions()
+        required = self._users_versions(names) | {name: ours[name] for name in (OUR_CODE, OUR_DATA)}
+        # A worker that lacks a file may not need it. If it does, its runs fail and say so.
+        differing = [name for name in required if theirs[name] not in (required[name], None)]
+        if differing:
             raise BadInput(
-                f"{path}: it has format {stored['format']}, and this release reads {FORMAT}"
+                f"--scheduler: the workers' {', '.join(sorted(differing))} and this machine's "
+                "differ; install the same on both, and restart the workers"
             )
-        return {"kpis": dict(stored["kpis"])}
-    except (json.JSONDecodeError, UnicodeError, KeyError, TypeError):
-        raise BadInput(f"{path}: damaged; delete it, and that run is done again") from None
+        self.code |= theirs | required
 
+    def _users_versions(self, names: Iterable[str]) -> Versions:
+        """Return the versions here of the user's own files. Libraries may differ on workers."""
+        paths = {name: self._search.find(name) for name in names}
+        return {
+            name: self._search.version_of(name)
+            for name, path in paths.items()
+            if path and (path in self._search.modules or not is_installed(path))
+        }
 
-def _result_of(future: Any) -> Result:
-    try:
-        return future.result()
-    except KilledWorker:
-        return {"error": "each worker that took this run died"}
-    except concurrent.futures.CancelledError:
-        raise RunFailed(
-            "the connection to the scheduler was lost; the same command resumes"
-        ) from None
-    except Exception as error:  # Such as a worker that lacks v2x_nodes
-        return {"error": f"{type(error).__name__}: {error}"}
-
-
-@contextlib.contextmanager
-def _client(scheduler: str | None, workers: int) -> Iterator[Client]:
-    """The local cluster listens on loopback only, and has no dashboard."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    with contextlib.ExitStack() as stack:
-        cluster = scheduler or stack.enter_context(
-            LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address="127.0.0.1:0",
-                worker_dashboard_address="127.0.0.1:0",
-                scheduler_kwargs={"dashboard": False},
-                memory_limit=0,
-                silence_logs=logging.CRITICAL,
+    def _keep(self, folder: SweepFolder, index: int, result: Result) -> None:
+        new = {name: version for name, version in result.code.items() if not self.code.get(name)}
+        if new:
+            self.code |= new | self._users_versions(new)
+            folder.write_code(self.code)
+        if differing := self._differences(result.code):
+            self.errors[index] = (
+                f"it ran with another version of {', '.join(differing)}: "
+                "that was changed during the sweep, or differs on a worker"
             )
-        )
-        try:
-            client = stack.enter_context(Client(cluster, timeout=CONNECT_S))
-        except (OSError, ValueError) as error:
-            raise BadInput(f"--scheduler: cannot reach '{scheduler}': {error}") from None
-        yield client
+            return
+        folder.write_result(self._keys[index], self.runs[index], result)
+        self.kpis[index] = result.kpis
+
+    def _differences(self, code: Versions) -> list[str]:
+        return sorted(name for name, version in code.items() if version != self.code[name])
+
+
+def _inputs_digest(bundle: JobBundle) -> str:
+    digests = [hashlib.sha256(contents).digest() for contents in bundle.inputs.values()]
+    return hashlib.sha256(b"".join(digests)).hexdigest()
+
+
+def _key(run: Run, inputs_digest: str) -> str:
+    """It changes with any setting and with the contents of the files, but not with their folder."""
+    settings = with_file_names(run.scenario).model_dump_json()
+    return hashlib.sha256((settings + inputs_digest).encode()).hexdigest()[:20]

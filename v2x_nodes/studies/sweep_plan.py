@@ -1,10 +1,10 @@
 """A sweep's file, and the runs that it stands for."""
 
 import functools
-import hashlib
 import itertools
 import json
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -38,12 +38,6 @@ class Run:
     point: dict[str, str]  # The grid's values, as text
     scenario: Scenario
 
-    def key(self, files_digest: str) -> str:
-        """It changes with any setting, and with the files that the settings name."""
-        return hashlib.sha256(
-            (self.scenario.model_dump_json() + files_digest).encode()
-        ).hexdigest()[:20]
-
 
 def read_plan(path: Path) -> list[Run]:
     """Every run's settings are checked before any starts."""
@@ -59,9 +53,11 @@ def read_plan(path: Path) -> list[Run]:
     if len(set(plan.seeds)) < len(plan.seeds):
         raise BadInput(f"{path}: seeds: a value is listed twice")
     try:
-        source, runs = ScenarioSource(plan.scenario, path.parent), []
+        source = ScenarioSource(plan.scenario, path.parent)
     except BadInput as error:
         raise BadInput(f"{path}: scenario: {error}") from None
+    short_paths = _short_paths(grid)
+    runs = []
     for chosen in itertools.product(*grid.values()):
         point = dict(zip(grid, chosen, strict=True))
         scenario = source.with_changes(
@@ -69,7 +65,10 @@ def read_plan(path: Path) -> list[Run]:
         )
         if scenario.traffic.egos or "external" in (scenario.allocator, scenario.tbs):
             raise BadInput(f"{path}: a sweep runs embedded, so it takes no egos or external agents")
-        labels = {key: _label(scenario, key, value) for key, value in point.items()}
+        labels = {
+            key: _label(scenario, key, _replaced(value, short_paths))
+            for key, value in point.items()
+        }
         runs += [Run(labels, scenario.model_copy(update={"seed": seed})) for seed in plan.seeds]
     for key, values in grid.items():
         if len({run.point[key] for run in runs}) < len(values):
@@ -85,3 +84,29 @@ def _label(scenario: Scenario, key: str, given: Any) -> str:
     if not isinstance(value, int | str) or str(value).startswith("/"):
         value = given
     return value if isinstance(value, str) else json.dumps(value, default=str)
+
+
+def _short_paths(grid: dict[str, Any]) -> dict[str, str]:
+    """Shorten each absolute path in the grid to as many of its last parts as tell them apart."""
+    parts = {text: Path(text).parts[1:] for text in _texts(grid) if text.startswith("/")}
+    distinct = len(set(parts.values()))
+    depth = next(
+        depth
+        for depth in itertools.count(1)
+        if len({one[-depth:] for one in parts.values()}) == distinct
+    )
+    return {text: "/".join(["...", *one[-depth:]]) for text, one in parts.items()}
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+def _replaced(value: Any, texts: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _replaced(item, texts) for key, item in value.items()}
+    return texts.get(value, value) if isinstance(value, str) else value

@@ -2,22 +2,24 @@
 
 import math
 import re
-from collections import defaultdict
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.files import write_table, write_whole
+from v2x_nodes.files import as_cell, write_table, write_whole
 from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.plots import BLUE, new_figure
 from v2x_nodes.results.report import render
+from v2x_nodes.sim.file_settings import named_files, without_folders
 from v2x_nodes.sim.intervals import Estimate, mean_of
 from v2x_nodes.sim.kpis import Kpis, kpis_of
 from v2x_nodes.studies.findings import Rows
 from v2x_nodes.studies.sweep import Sweep
+from v2x_nodes.studies.sweep_folder import SweepFolder
 
 KPI_NAMES = list(kpis_of(new_tally()))
 MOST_SHOWN = 40  # Points, comparisons or failures in the report
@@ -25,23 +27,25 @@ MOST_SHOWN = 40  # Points, comparisons or failures in the report
 Point = tuple[tuple[str, str], ...]  # Each key of the grid, and its value
 
 
-def write_results(sweep: Sweep, folder: Path) -> None:
-    rows: Rows = []
-    by_point: defaultdict[Point, dict[int, Kpis]] = defaultdict(dict)
-    for index, run in enumerate(sweep.runs):
-        result, seeds = (
-            sweep.results.get(index, {"error": "not run"}),
-            by_point[tuple(run.point.items())],
-        )
-        rows.append(
-            {key: _number_or_text(text) for key, text in run.point.items()}
-            | {"seed": run.scenario.seed, "error": result.get("error", "")}
-            | {name: result.get("kpis", {}).get(name) for name in KPI_NAMES}
-        )
-        if "kpis" in result:
-            seeds[run.scenario.seed] = result["kpis"]
-    write_table(folder / "results.csv", rows)
+def would_drop_results(sweep: Sweep, folder: SweepFolder) -> bool:
+    """Say whether results.csv has a finished run that the sweep, as it stands, does not."""
+    kept = {
+        tuple("" if value is None else str(as_cell(value)) for value in row.values())
+        for row in _rows(sweep)
+    }
+    finished = (row for row in folder.read_rows() if not row.get("error"))
+    return any(tuple(map(str, row.values())) not in kept for row in finished)
 
+
+def write_results(sweep: Sweep, folder: SweepFolder) -> None:
+    rows = _rows(sweep)
+    write_table(folder.results_file, rows)
+
+    by_point: dict[Point, dict[int, Kpis]] = {}
+    for index, run in enumerate(sweep.runs):
+        seeds = by_point.setdefault(tuple(run.point.items()), {})
+        if index in sweep.kpis:
+            seeds[run.scenario.seed] = sweep.kpis[index]
     means = {point: _estimates(seeds) for point, seeds in by_point.items()}
     gaps = {
         (point, base): _estimates(by_point[point], by_point[base])
@@ -49,7 +53,7 @@ def write_results(sweep: Sweep, folder: Path) -> None:
         for base in _baselines(point, next(iter(by_point)))
     }
     write_table(
-        folder / "comparisons.csv",
+        folder.comparisons_file,
         [
             {"point": _label(point), "minus": _label(base), "kpi": name}
             | {
@@ -64,7 +68,7 @@ def write_results(sweep: Sweep, folder: Path) -> None:
     shown = [name for name in LABELS if any(found.get(name, (0,))[0] for found in means.values())]
     page = render(
         "sweep.html",
-        name=folder.resolve().name,
+        name=folder.path.resolve().name,
         runs=len(rows),
         failed=[
             (_label(tuple(run.point.items())), row)
@@ -79,7 +83,25 @@ def write_results(sweep: Sweep, folder: Path) -> None:
         ],
         most=MOST_SHOWN,
     )
-    write_whole(folder / "report.html", page)
+    write_whole(folder.report_file, page)
+
+
+def _rows(sweep: Sweep) -> Rows:
+    return [
+        {key: _number_or_text(text) for key, text in run.point.items()}
+        | {"seed": run.scenario.seed, "error": _error_of(sweep, index)}
+        | {name: sweep.kpis.get(index, {}).get(name) for name in KPI_NAMES}
+        for index, run in enumerate(sweep.runs)
+    ]
+
+
+def _error_of(sweep: Sweep, index: int) -> str:
+    """Tables and reports get passed on, so they name files without this machine's folders."""
+    if index not in sweep.errors:
+        return "" if index in sweep.kpis else "not run"
+    inputs = [path.parent for path in named_files(sweep.runs[index].scenario)]
+    search_path = [Path(folder).absolute() for folder in sys.path]
+    return without_folders(sweep.errors[index], [Path.cwd(), *inputs, *search_path])
 
 
 def _number_or_text(text: str) -> float | str:
@@ -118,7 +140,7 @@ def _plot(means: dict[Point, dict[str, Estimate]], names: list[str]) -> Figure:
             [found.get(name, (np.nan, np.nan)) for found in means.values()]
         )
         axes.errorbar(values, range(len(means)), xerr=errors, fmt="o", color=BLUE, markersize=4)
-        labels = [_label(point)[:60] * (place % 3 == 0) for point in means]
+        labels = [_label(point)[:60] if place % 3 == 0 else "" for point in means]
         axes.set_yticks(range(len(means)), labels, fontsize=8, parse_math=False)
         axes.set_ylim(len(means) - 0.5, -0.5)
         axes.set_title(LABELS[name], fontsize=9, loc="left")
