@@ -17,6 +17,10 @@ class Interrupted(V2xError):
     exit_status = 130
 
 
+class _Interrupt(KeyboardInterrupt):
+    """Once a plain KeyboardInterrupt has left an `exec`, Python ends by SIGINT, caught or not."""
+
+
 @contextlib.contextmanager
 def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Iterator[None]:
     """Turn the first of these signals into `Interrupted`, and ignore the rest while cleaning up.
@@ -30,11 +34,11 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
         if len(received) == 1:
             signal.alarm(RETRY_S)
         if len(received) == 1 or number == signal.SIGALRM:
-            raise KeyboardInterrupt
+            raise _Interrupt
 
     def on_unraisable(dropped: Any) -> None:
         """Python prints and drops an exception that it meets in a finaliser or a callback."""
-        if received and dropped.exc_type is KeyboardInterrupt:
+        if received and dropped.exc_type is _Interrupt:
             signal.setitimer(signal.ITIMER_REAL, RETRY_DROPPED_S)
         else:
             hook_before(dropped)
