@@ -27,6 +27,7 @@ from v2x_nodes.errors import BadInput, RunFailed
 from v2x_nodes.interrupts import ENDING_SIGNALS, Interrupted, interruptible
 from v2x_nodes.results.report import render
 from v2x_nodes.studies import code_versions, sweep_report
+from v2x_nodes.studies.forked_calls import call_each
 from v2x_nodes.studies.job_bundle import bundle_of
 from v2x_nodes.studies.parallel import run_all
 from v2x_nodes.studies.sweep_plan import read_plan
@@ -363,3 +364,13 @@ def test_the_modules_that_a_policy_imports_are_packed_with_it(tmp_path, monkeypa
     for name, text in {"a": "import b, numpy", "b": "from a import x", "unused": ""}.items():
         (tmp_path / f"{name}.py").write_text(text)
     assert set(bundle_of(underlay("allocator=a:A")).modules) == {Path("a.py"), Path("b.py")}
+
+
+def test_a_runs_libraries_get_one_thread_unless_the_user_says_otherwise(monkeypatch):
+    def threads():
+        return os.environ["OMP_NUM_THREADS"]
+
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    assert list(call_each([threads])) == [(0, "1")]
+    monkeypatch.setenv("OMP_NUM_THREADS", "4")
+    assert list(call_each([threads])) == [(0, "4")]

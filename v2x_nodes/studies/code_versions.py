@@ -157,6 +157,8 @@ class ReadLog:
         self._versions: Versions = {}
         self._read: dict[Path, str] = {}  # The name of each
         self._written: set[Path] = set()
+        # torch reads the source of each caller, and the script holds its interpreter's path.
+        self._script = _normalised(Path(sys.argv[0]))
         self._hashing = threading.local()
         sys.addaudithook(self._on_event)
 
@@ -197,7 +199,7 @@ class ReadLog:
 
     def _is_users(self, path: Path) -> bool:
         parents = set(path.parents)
-        if _is_bookkeeping(path):
+        if _is_bookkeeping(path) or path == self._script:
             return False
         if self._scratch in parents:
             return any(self._scratch in one.parents for one in parents & {*self._search.folders})

@@ -100,6 +100,7 @@ class _Process(Generic[T]):
         try:
             gc.freeze()  # The parent's objects are not the child's to finalise.
             _leave_signals_to(parent)
+            os.environ.setdefault("OMP_NUM_THREADS", "1")  # A policy's torch would take all cores.
             tempfile.tempdir = self._scratch.name  # The parent removes it, even after a crash.
             # The parent's streams may hold unwritten text, or be locked by one of its threads.
             with (
