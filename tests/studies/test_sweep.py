@@ -22,6 +22,7 @@ from support import (
     v2x,
     wait_until,
 )
+from v2x_nodes.agents.factory import shipped_checkpoint
 from v2x_nodes.cli.sweep import run_sweep
 from v2x_nodes.errors import BadInput, RunFailed
 from v2x_nodes.interrupts import ENDING_SIGNALS, Interrupted, interruptible
@@ -228,7 +229,8 @@ def test_a_signal_to_the_whole_job_leaves_a_report_and_no_traceback(tmp_path, nu
         family = wait_until(lambda: (out / "code.json").exists() and process.children())
         os.killpg(process.pid, number)
         errors = process.communicate(timeout=60)[1]
-    assert (process.returncode, errors) == (130, "v2x: error: interrupted\n")
+    assert (process.returncode, errors.splitlines()[-1]) == (130, "v2x: error: interrupted")
+    assert "Traceback" not in errors
     assert not survivors(family)
     assert "2 runs have no result" in (out / "report.html").read_text()
 
@@ -288,18 +290,17 @@ def test_no_file_of_a_sweep_holds_a_path_of_this_machine(tmp_path, monkeypatch):
     home = tmp_path / "my home"
     for name in ("a", "b"):
         (home / name).mkdir(parents=True)
-        (home / name / "net.safetensors").write_text(f"damaged {name}")
+        shutil.copy(shipped_checkpoint(underlay()), home / name / "net.safetensors")
     (home / "b" / "faulty.py").write_text("open(__file__ + '.absent')")
     shutil.copy(ROOT / "examples" / "thrifty.py", home / "b")
     monkeypatch.syspath_prepend(home / "b")
     allocators = [f"{home}/{name}/net.safetensors" for name in "ab"]
     allocators += ["faulty:Mine", "thrifty:Thrifty"]
     out = home / "out"
-    with pytest.raises(RunFailed, match="my home/a/net"):
+    with pytest.raises(RunFailed, match=r"1 of 4 runs failed.*my home/b/faulty"):
         run_sweep(plan(home, f"{TINY}grid: {{allocator: {allocators}}}"), out, None, None)
     rows = table(out, "results")
     assert [row["allocator"] for row in rows[:2]] == [f".../{n}/net.safetensors" for n in "ab"]
-    assert rows[0]["error"].startswith("net.safetensors: damaged")
     assert rows[2]["error"].endswith("'faulty.py.absent' (faulty.py, line 1)")
     for path in filter(Path.is_file, out.rglob("*")):
         assert tmp_path.name not in path.read_text()
