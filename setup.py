@@ -66,7 +66,7 @@ setup(
     },
     entry_points={
         "console_scripts": [
-            "v2x = v2x_nodes.cli.main:main",
+            "v2x = v2x_nodes.__main__:main",
             "v2x_example_stack = v2x_nodes.ros.example_stack:main",
         ]
     },

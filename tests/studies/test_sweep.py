@@ -43,12 +43,11 @@ seeds: [1, 2, 3]
 """
 TINY = "scenario: underlay\nset: {episodes: 1, duration_s: 0.2, traffic.vehicles: 4}\n"
 CRASHES = """
-import ctypes, faulthandler, os, signal, sys
+import ctypes, os, signal, sys
 from v2x_nodes.agents.allocator import GreedyAllocator as Healthy
 
 class Segfault(Healthy):
     def allocate(self, seen):
-        faulthandler.disable()
         ctypes.string_at(0)
 
 class Killed(Healthy):
@@ -67,8 +66,8 @@ CAUSES = {
     "Segfault": "the run's process was ended by SIGSEGV (Segmentation fault)",
     "Healthy": "",
     "Killed": "the run's process was ended by SIGKILL (Killed)",
-    "Exit0": "the run's process exited early with status 0",
-    "Exit3": "the run's process exited early with status 3",
+    "Exit0": "the run's process ended with status 0",
+    "Exit3": "the run's process ended with status 3",
 }
 
 
@@ -189,7 +188,8 @@ def test_a_run_that_kills_its_process_fails_alone_and_says_how(
     scheduler = request.getfixturevalue("cluster").address if remote else None
     with pytest.raises(RunFailed, match=r"4 of 5 runs failed.*SIGSEGV"):
         run_sweep(crashing_plan(tmp_path), tmp_path / "out", scheduler, None)
-    assert [row["error"] for row in table(tmp_path / "out", "results")] == list(CAUSES.values())
+    errors = [row["error"] for row in table(tmp_path / "out", "results")]
+    assert [error.partition(" in string_at")[0] for error in errors] == list(CAUSES.values())
 
 
 def test_a_module_on_the_workers_is_followed_and_must_agree_with_ours(
@@ -301,7 +301,7 @@ def test_no_file_of_a_sweep_holds_a_path_of_this_machine(tmp_path, monkeypatch):
         run_sweep(plan(home, f"{TINY}grid: {{allocator: {allocators}}}"), out, None, None)
     rows = table(out, "results")
     assert [row["allocator"] for row in rows[:2]] == [f".../{n}/net.safetensors" for n in "ab"]
-    assert rows[2]["error"].endswith("'faulty.py.absent' (faulty.py, line 1)")
+    assert rows[2]["error"].endswith("'.../faulty.py.absent' (.../faulty.py, line 1)")
     for path in filter(Path.is_file, out.rglob("*")):
         assert tmp_path.name not in path.read_text()
         assert "my home" not in path.read_text()

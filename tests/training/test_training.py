@@ -183,7 +183,7 @@ def test_a_header_names_files_without_their_folders(tmp_path):
     command = ["v2x", "train", str(config), "--set", settings[0]]
     train_allocator(load_scenario(config, settings), out, command)
     about = read_tensors(out)[1]
-    assert about["command"] == "v2x train own.sumocfg --set 'radio={bler_table: sizes.csv}'"
+    assert about["command"] == "v2x train .../own.sumocfg --set 'radio={bler_table: .../sizes.csv}'"
     assert about["scenario"]["traffic"]["source"] == "own.sumocfg"
     assert tmp_path.name.encode() not in out.read_bytes()
 

@@ -231,7 +231,7 @@ def sweep(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A dask scheduler. The default is local.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(min=1, max=1024, help="Of the local one.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, max=1024, help="Local processes.")] = None,
 ) -> None:
     """Run a grid of settings and seeds. After an interruption, the same command resumes."""
     from v2x_nodes.cli.sweep import run_sweep

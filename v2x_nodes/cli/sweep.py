@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import progress
 from v2x_nodes.errors import BadInput, RunFailed
 from v2x_nodes.interrupts import uninterrupted
+from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.studies.sweep import Sweep
 from v2x_nodes.studies.sweep_folder import SweepFolder, claim_sweep_folder
 from v2x_nodes.studies.sweep_plan import read_plan
@@ -18,6 +20,7 @@ def run_sweep(file: Path, out: Path, scheduler: str | None, count: int | None) -
     if scheduler and count:
         raise BadInput("--workers counts local processes, so it does not go with --scheduler")
     sweep = Sweep(read_plan(file))
+    print_notes([run.scenario for run in sweep.runs], Use.EMBEDDED)
     with claim_sweep_folder(out) as folder, open_workers(scheduler, count) as workers:
         _resume(sweep, folder, workers)
         try:

@@ -3,13 +3,15 @@
 import shlex
 from pathlib import Path
 
+from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.files import write_table
 from v2x_nodes.interrupts import Interrupted, interruptible, uninterrupted
 from v2x_nodes.results.labels import LABELS, figure
 from v2x_nodes.results.plots import curves
+from v2x_nodes.results.redaction import without_directories
+from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.file_settings import named_files, without_folders
 from v2x_nodes.training.trainer import CURVE_KPIS, Trainer, claim_checkpoint
 
 _LABELS = {"reward": "Reward per vehicle and step"} | {name: LABELS[name] for name in CURVE_KPIS}
@@ -17,7 +19,8 @@ _LABELS = {"reward": "Reward per vehicle and step"} | {name: LABELS[name] for na
 
 def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
     with claim_checkpoint(out):
-        trainer = Trainer(scenario, out, _stored_command(command, scenario))
+        trainer = Trainer(scenario, out, shlex.join(map(without_directories, command)))
+        print_notes([scenario], Use.TRAINING)
         _train(trainer, scenario.training.episodes, out)
     best = max(trainer.curve, key=lambda point: point["reward"])
     print_table(
@@ -25,13 +28,6 @@ def train_allocator(scenario: Scenario, out: Path, command: list[str]) -> None:
         [(label, figure(best[name])) for name, label in _LABELS.items()],
     )
     print(f"Checkpoint: {out}\nLearning curve: {out.with_suffix('.curve.png')}")
-
-
-def _stored_command(command: list[str], scenario: Scenario) -> str:
-    """A checkpoint gets passed on, so its header names files without this machine's folders."""
-    paths = [*named_files(scenario), *(Path(word) for word in command if word.startswith("/"))]
-    folders = [path.parent for path in paths]
-    return shlex.join(without_folders(word, folders) for word in command)
 
 
 def _train(trainer: Trainer, episodes: int, out: Path) -> None:

@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import hashlib
 import importlib.util
 import os
 import sys
@@ -12,9 +11,9 @@ from operator import attrgetter
 from pathlib import Path
 
 from v2x_nodes.scenario.agents import names_a_class
-from v2x_nodes.scenario.file_kinds import reading
 from v2x_nodes.scenario.loading import FILE_SETTINGS, Digests
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.file_settings import sha256_of
 from v2x_nodes.traffic.sumo_files import Configuration
 
 
@@ -53,15 +52,7 @@ def _digests_of(scenario: Scenario, value: str) -> dict[str, str]:
         named = Path(value)
         paths = Configuration(named).inputs() if value == scenario.traffic.source else [named]
         files = {os.path.relpath(path, named.parent): path for path in paths}
-    return {name: _sha256(path) for name, path in files.items() if path.is_file()}
-
-
-def _sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with reading(path), path.open("rb") as file:
-        while block := file.read(2**20):
-            digest.update(block)
-    return digest.hexdigest()
+    return {name: sha256_of(path) for name, path in files.items() if path.is_file()}
 
 
 def _source_files(module: str) -> dict[str, Path]:

@@ -126,6 +126,11 @@ RULES = (
     ),
     Rule("traffic.obstacles", "the source highway has none", lambda f: f.source == "highway"),
     Rule(
+        "traffic.motion",
+        "the sources drop and highway do not use SUMO",
+        lambda f: f.source in WITHOUT_DRIVERS,
+    ),
+    Rule(
         "traffic.origin_deg",
         "only ETSI messages hold latitude and longitude",
         lambda f: not f.sends_etsi,

@@ -23,7 +23,6 @@ from v2x_nodes.scenario.fields import (
 STAGES = ("crossing", "rear_end", "wrong_way")
 WITHOUT_DRIVERS = ("drop", "highway")
 SOURCES = ("grid", *WITHOUT_DRIVERS, *STAGES)
-SUMOCFG_SUFFIX = ".sumocfg"
 OBSTACLES = ("auto", "buildings", "street_walls", "none")
 MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGES, 300)
 

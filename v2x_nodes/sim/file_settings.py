@@ -1,13 +1,11 @@
 """The settings that name files, and forms of them that do not depend on where the files are."""
 
-import functools
 import hashlib
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.scenario.file_kinds import reading
 from v2x_nodes.scenario.loading import FILE_SETTINGS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.sumo_files import Configuration
@@ -36,19 +34,17 @@ def input_files(scenario: Scenario) -> list[Path]:
     return paths
 
 
+def sha256_of(path: Path) -> str:
+    digest = hashlib.sha256()
+    with reading(path), path.open("rb") as file:
+        while block := file.read(2**20):
+            digest.update(block)
+    return digest.hexdigest()
+
+
 def digest_of(paths: Iterable[Path]) -> str:
     """Hash the contents of files, in order."""
-    whole = hashlib.sha256()
-    for path in paths:
-        one = hashlib.sha256()
-        try:
-            with path.open("rb") as file:
-                for block in iter(functools.partial(file.read, 2**20), b""):
-                    one.update(block)
-        except OSError as error:
-            raise BadInput(f"{path}: {error.strerror}") from None
-        whole.update(one.digest())
-    return whole.hexdigest()
+    return hashlib.sha256("".join(map(sha256_of, paths)).encode()).hexdigest()
 
 
 def with_file_names(scenario: Scenario) -> Scenario:
@@ -59,13 +55,3 @@ def with_file_names(scenario: Scenario) -> Scenario:
             group = group.model_copy(update={key: Path(path).name})
             scenario = scenario.model_copy(update={groups[0]: group}) if groups else group
     return scenario
-
-
-def without_folders(text: str, folders: Iterable[Path]) -> str:
-    """Shorten each absolute path in a text to its file's name.
-
-    A path is taken to end at a space, except within one of the absolute `folders`.
-    """
-    longest_first = sorted({str(folder).rstrip("/") for folder in folders}, key=len, reverse=True)
-    known = "|".join(map(re.escape, [*longest_first, ""]))
-    return re.sub(rf"""(?<![\w.~/)\]])(?:{known})(?:/[^/\s'",]+)*/(?=[^/\s])""", "", text)

@@ -4,14 +4,12 @@ A process starts with the libraries that its parent has loaded, and opens no soc
 """
 
 import contextlib
-import ctypes
 import gc
 import io
 import itertools
 import os
 import pickle
 import signal
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Generator, Iterable
@@ -19,11 +17,10 @@ from typing import Generic, NoReturn, TypeVar
 
 from v2x_nodes.errors import RunFailed, V2xError, as_v2x_error
 from v2x_nodes.interrupts import ENDING_SIGNALS
+from v2x_nodes.processes import CrashLog, end_with_parent
 
 T = TypeVar("T")
 POLL_S = 0.005
-_PR_SET_PDEATHSIG = 1
-_prctl = ctypes.CDLL(None).prctl
 
 
 def call_each(
@@ -58,6 +55,7 @@ class _Process(Generic[T]):
     def __init__(self, function: Callable[[], T]) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="v2x-", ignore_cleanup_errors=True)
         self._outcome_file = tempfile.TemporaryFile()  # noqa: SIM115
+        self._crash_log = CrashLog()
         self._exit_code: int | None = None
         parent = os.getpid()
         # The child must not take a signal while it still has the parent's handlers.
@@ -78,12 +76,10 @@ class _Process(Generic[T]):
 
     def outcome(self) -> T | V2xError:
         assert self._exit_code is not None
-        if self._exit_code < 0:
-            return RunFailed(f"the run's process was ended by {_signal_text(-self._exit_code)}")
         self._outcome_file.seek(0)
         pickled = self._outcome_file.read()
         if self._exit_code or not pickled:
-            return RunFailed(f"the run's process exited early with status {self._exit_code}")
+            return RunFailed(self._crash_log.explain("the run's process", self._exit_code))
         return pickle.loads(pickled)
 
     def close(self) -> None:
@@ -100,6 +96,7 @@ class _Process(Generic[T]):
         try:
             gc.freeze()  # The parent's objects are not the child's to finalise.
             _leave_signals_to(parent)
+            self._crash_log.enable()
             os.environ.setdefault("OMP_NUM_THREADS", "1")  # A policy's torch would take all cores.
             tempfile.tempdir = self._scratch.name  # The parent removes it, even after a crash.
             # The parent's streams may hold unwritten text, or be locked by one of its threads.
@@ -119,9 +116,7 @@ class _Process(Generic[T]):
 
 def _leave_signals_to(parent: int) -> None:
     """Ignore the terminal's signals, on which the parent acts, and die when the parent does."""
-    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    if os.getppid() != parent:
-        sys.exit()
+    end_with_parent(parent, signal.SIGKILL)
     signal.set_wakeup_fd(-1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
@@ -146,8 +141,3 @@ def _flush_open_files() -> None:
         if type(one) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
             with contextlib.suppress(ValueError):  # It is closed.
                 one.flush()
-
-
-def _signal_text(number: int) -> str:
-    names = {member.value: member.name for member in signal.Signals}
-    return f"{names.get(number, f'signal {number}')} ({signal.strsignal(number)})"

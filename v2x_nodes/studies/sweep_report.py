@@ -2,9 +2,7 @@
 
 import math
 import re
-import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -13,8 +11,8 @@ from v2x_nodes.files import as_cell, write_table, write_whole
 from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.plots import BLUE, new_figure
+from v2x_nodes.results.redaction import without_directories
 from v2x_nodes.results.report import render
-from v2x_nodes.sim.file_settings import named_files, without_folders
 from v2x_nodes.sim.intervals import Estimate, mean_of
 from v2x_nodes.sim.kpis import Kpis, kpis_of
 from v2x_nodes.studies.findings import Rows
@@ -99,9 +97,7 @@ def _error_of(sweep: Sweep, index: int) -> str:
     """Tables and reports get passed on, so they name files without this machine's folders."""
     if index not in sweep.errors:
         return "" if index in sweep.kpis else "not run"
-    inputs = [path.parent for path in named_files(sweep.runs[index].scenario)]
-    search_path = [Path(folder).absolute() for folder in sys.path]
-    return without_folders(sweep.errors[index], [Path.cwd(), *inputs, *search_path])
+    return without_directories(sweep.errors[index])
 
 
 def _number_or_text(text: str) -> float | str:
