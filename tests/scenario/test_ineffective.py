@@ -35,6 +35,7 @@ OTHER_VALUES = {
     "traffic.turns.right": 0,
     "traffic.origin_deg": "[60, 10]",
     "traffic.obstacles": "street_walls",
+    "traffic.motion": "plain",
     "drivers.sight_m": 5,
     "safety.warner": "ttc",
     "safety.warn_s": 6,

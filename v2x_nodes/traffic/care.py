@@ -36,12 +36,12 @@ class Care:
             overrides[name].offset_m = min(max(overrides[name].offset_m, -most_m), most_m)
         for row in np.flatnonzero(limits_mps < traffic.speed_mps + BRISKEST_MPS2 * for_s).tolist():
             overrides[traffic.name[row]].top_mps = limits_mps[row]
-        for row in np.flatnonzero(traffic.signals.at_signal & (traffic.speed_mps < QUEUEING_MPS)):
+        queueing = traffic.signals.at_signal & (traffic.speed_mps < QUEUEING_MPS)
+        for row in np.flatnonzero(queueing).tolist():
             if traffic.name[row] in driven:  # In a queue there is no room to finish a lane change.
                 overrides[traffic.name[row]].keeps_lane = True
-        for name, safe_mps in self._bodies.safe_speeds_mps(
-            traffic.vehicle, stations, for_s
-        ).items():
+        safe_speeds_mps = self._bodies.safe_speeds_mps(traffic.vehicle, stations, for_s)
+        for name, safe_mps in safe_speeds_mps.items():
             if name in driven and not (override := overrides[name]).eyes_off:
                 override.top_mps = min(override.top_mps, safe_mps)
 

@@ -46,11 +46,14 @@ class Paths:
         self._length_m = functools.cache(sumo.lane.getLength)
         self._way_out = functools.cache(self._read_way_out)
         self._outline = functools.cache(self._read_outline)
-        self._clear()
+        self._points_m, self._limits_mps = np.zeros(2**14, complex), np.zeros(2**14)
+        self._used = 0
+        self._stored: dict[tuple[tuple[str, ...], str, int], _Path] = {}
+        self._paths: dict[str, _Path] = {}
 
     def update(self, now: Snapshot, driven: dict[str, int]) -> Stations:
         if self._used > MOST_POINTS:
-            self._clear()
+            self._used, self._stored, self._paths = 0, {}, {}
         before, self._paths = self._paths, {}
         for row, (name, lane) in enumerate(zip(now.traffic.name, now.lane, strict=True)):
             path = before.get(name, _NO_PATH)
@@ -65,15 +68,10 @@ class Paths:
 
     def limits_mps(self, stations: Stations, ahead_m: Floats) -> Floats:
         """Return the speed that each vehicle may have when it has gone this much further."""
-        index, share = np.divmod((stations.front + ahead_m).clip(0, stations.last), 1)
-        here, beyond = self._limits_mps[index.astype(int) + [[0], [1]]]
+        whole, share = np.divmod((stations.front + ahead_m).clip(0, stations.last), 1)
+        index = whole.astype(int)
+        here, beyond = self._limits_mps[index], self._limits_mps[index + 1]
         return np.where(stations.front < 0, NO_LIMIT_MPS, here + share * (beyond - here))
-
-    def _clear(self) -> None:
-        self._points_m, self._limits_mps = np.zeros(2**14, complex), np.zeros(2**14)
-        self._used = 0
-        self._stored: dict[tuple[tuple[str, ...], str, int], _Path] = {}
-        self._paths: dict[str, _Path] = {}
 
     def _path_of(self, name: str, lane: str, planned: tuple[str, ...], length_m: float) -> _Path:
         passed = planned[: planned.index(lane)] if lane in planned else ()
@@ -110,9 +108,9 @@ class Paths:
     def _store(self, lanes: tuple[str, ...], lane: str, chord_m: int) -> _Path:
         starts_m = np.cumsum([0, *map(self._length_m, lanes)])
         starts_m -= starts_m[lanes.index(lane)]
-        outlines = list(map(self._outline, lanes))
-        at_m = np.concatenate([at + start for (at, _), start in zip(outlines, starts_m)])  # noqa: B905
-        corners_m = np.concatenate([corners for _, corners in outlines])
+        along_m, corners = zip(*map(self._outline, lanes), strict=True)
+        at_m = np.concatenate(list(map(np.add, along_m, starts_m)))
+        corners_m = np.concatenate(corners)
         metres = np.arange(-BEHIND_M, min(starts_m[-1], self._length_m(lane) + AHEAD_M))
         points_m = np.interp(metres, at_m, corners_m)
         # Before its first lane, a path is taken to be straight.

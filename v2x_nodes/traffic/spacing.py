@@ -29,10 +29,8 @@ LONG_M = 7.0  # A longer vehicle leaves its lane in a bend.
 LONGEST_M = 20.0  # Of a longer one, only this much is taken to follow the path.
 BEND_RAD = 0.05  # Over the look-ahead
 HAIRPIN_SHARE = 0.88
-SWEEP_S, SWEEP_MPS = (
-    4.0,
-    2.0,
-)  # Its sweep is the room that it takes in this time, at no less a speed.
+SWEEP_S = 4.0  # Its sweep is the room that it takes in this time,
+SWEEP_MPS = 2.0  # at no less than this speed.
 LOOK_AHEAD_M = 20.0
 TRIED_SWINGS_M = (0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5)
 SLIDE_M = 0.2  # The room that a vehicle needs to shuffle sideways

@@ -182,8 +182,9 @@ class SumoTraffic:
         traffic = everyone.take(rows)
         traffic.collisions = collisions
         first, second = pairs_around(traffic, roles.take(rows))
-        traffic.encounters, *braking = self._eyes.look(traffic, first, second, self._overrides)
-        self._brake(*braking)
+        seen, braking, accel_mps2 = self._eyes.look(traffic, first, second, self._overrides)
+        traffic.encounters = seen
+        self._brake(braking, accel_mps2)
         return traffic
 
     def _watched(self, traffic: Traffic, departing: Bools) -> Bools:
