@@ -59,7 +59,7 @@ def test_a_junction_is_within_a_metre_of_its_place_on_the_earth(tmp_path, option
 
 def test_sumo_loads_a_network_whose_projection_is_an_epsg_code(tmp_path):
     config = street_to_the_north(tmp_path, ["--proj.utm"], "EPSG:32633")
-    with running_sumo(config, seed=1, gui=False) as running:
+    with running_sumo(config, seed=1, gui=False, more={}) as running:
         end = running.junction.getPosition("b")
         assert running.simulation.convertGeo(*end) == pytest.approx(NORTH_END, abs=9e-6)
 

@@ -7,7 +7,7 @@ from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.traffic.controls import Overrides
 from v2x_nodes.traffic.paths import Stations
 from v2x_nodes.traffic.reader import wrapped
-from v2x_nodes.traffic.spacing import BRAKE_MPS2, keep_clear, room_to_shuffle
+from v2x_nodes.traffic.spacing import BRAKE_MPS2, CREEPING_MPS, keep_clear, room_to_shuffle
 from v2x_nodes.traffic.state import Pose, Traffic
 from v2x_nodes.traffic.steering import BODY, LANE_CHANGE_MPS, follow
 
@@ -16,7 +16,6 @@ IN_LANE_M = 0.3
 OVERRUN_M = 1.5
 ASKEW_RAD, ASKEW_MPS = 0.7, 2.5  # A body that is turned further from its lane slows to this.
 LOST_M = 25.0  # A guide that is further from its body has been moved by SUMO, and so is the body.
-STANDING_MPS = 0.2
 PATIENCE_STEPS = steps_in(3)  # After which a driver who is boxed in begins to shuffle
 
 
@@ -114,16 +113,15 @@ class Bodies:
         bodies = self._bodies
         bodies["target_m"], bodies["sideways_mps"] = 0, LANE_CHANGE_MPS
         bodies["careful"], bodies["shuffles"] = True, False
-        blocked_steps = bodies["blocked_steps"].copy()
-        bodies["blocked_steps"] = 0
+        bodies["blocked_steps"][bodies["speed_mps"] > CREEPING_MPS] = 0
         for name in overrides.keys() & self._rows.keys():
             row, override = self._rows[name], overrides[name]
             body = bodies[row]
             body["target_m"], body["sideways_mps"] = override.offset_m, override.sideways_mps
             body["careful"] = not (override.unruly or override.offset_m)
             body["strays"] |= override.offset_m != 0
-            if override.holds_back and body["speed_mps"] < STANDING_MPS:
-                body["blocked_steps"] = blocked_steps[row] + 1
+            if override.holds_back and body["speed_mps"] <= CREEPING_MPS:
+                body["blocked_steps"] += 1
                 if body["blocked_steps"] > PATIENCE_STEPS and override.sideways_mps:
                     body["shuffles"] = room_to_shuffle(bodies, row)
 

@@ -11,14 +11,28 @@ import numpy as np
 from v2x_nodes.arrays import Bools, Floats, Floats2D, Ints, Table, rows_of
 from v2x_nodes.kernel import kernel
 from v2x_nodes.scenario.clock import STEP_S, steps_in
-from v2x_nodes.traffic.conflict import LENGTH, WIDTH, YAW, X, Y, motions_of, sliding_touch
+from v2x_nodes.traffic.conflict import (
+    LENGTH,
+    WIDTH,
+    YAW,
+    X,
+    Y,
+    contact_within,
+    motions_of,
+    sliding_touch,
+    steady_motions_of,
+)
 from v2x_nodes.traffic.contact import DENT_M, first_strikes, touch
 from v2x_nodes.traffic.levels import Levels
 from v2x_nodes.traffic.reader import wrapped
 from v2x_nodes.traffic.state import Collision, Traffic
 
 CLEARED_AFTER_STEPS = steps_in(5)
+STANDING_MPS = 0.1
 JUMP_MPS = 15.0  # A body that moves this much faster than its speed has been put there.
+# In junctions, SUMO's paths can run closer than vehicles are wide. Two careful drivers would steer
+# round such a graze, so they are taken to be this narrow.
+CAREFUL_WIDTH_M = 0.5
 _SHARES = np.linspace(0, 1, 11)  # Of a step, at which two bodies that come close are compared
 
 
@@ -31,6 +45,7 @@ class Roles(Table):
     on_rails: Bools  # Or else no road vehicle
     watched: Bools  # An ego, or one that is not driven with care
     stays: Bools  # It never becomes a wreck.
+    guessed: Bools  # Its pose is interpolated across a bend or a lane change.
 
     def can_meet(self, first: Ints | int, second: Ints | int) -> Bools:
         """SUMO draws a parked car at its space, even in a lane, and a train straight in a curve.
@@ -41,7 +56,8 @@ class Roles(Table):
         on_rails = self.on_rails[first] | self.on_rails[second]
         off_lane = self.off_lane[first] | self.off_lane[second]
         watched = self.watched[first] | self.watched[second]
-        return (off_lane | ~parked) & (watched | ~on_rails)
+        guessed = self.guessed[first] | self.guessed[second]
+        return (off_lane | ~parked) & (watched | ~on_rails) & ~guessed
 
 
 class Crashes:
@@ -53,46 +69,57 @@ class Crashes:
         self.wrecks: dict[int, int] = {}  # The step in which each is cleared, by number
 
     def find(self, traffic: Traffic, roles: Roles) -> list[Collision]:
-        """Return the crashes since the last step.
-
-        A crash has no physics, so a wreck slides further than a real one would. It is cleared
-        before it can strike a third vehicle: `cleared` names it in this very step.
-        """
+        """Return the crashes since the last step."""
         now = motions_of(traffic)
         before, placed = self._last_motions(traffic, now)
         self._vehicle, self._motions = traffic.vehicle, now
-        self.wrecks = {
-            number: end for number, end in self.wrecks.items() if number in self._vehicle
-        }
         together, self._placed_together = self._placed_together, set()
-        earlier_wrecks, collisions = set(self.wrecks), []
+        collisions = []
         for rows in self._close_pairs(before, now, roles):
             pair = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
-            if self._is_settled(pair, traffic.step):
+            pair_now = now[rows]
+            if are_careful := not roles.watched[rows].any():
+                pair_now[:, WIDTH] = pair_now[:, WIDTH].clip(max=CAREFUL_WIDTH_M)
+            if pair in self._counted or (met := self._meeting(before[rows], pair_now)) is None:
                 continue
-            if (met := self._meeting(before[rows], now[rows])) is None:
-                continue
-            if pair in together or placed[rows].any():
+            # SUMO can change the lane of a vehicle that stands.
+            both_stand = (np.abs(traffic.speed_mps[rows]) < STANDING_MPS).all()
+            if pair in together or placed[rows].any() or (are_careful and both_stand):
                 self._placed_together.add(pair)
                 continue
-            striker, struck = pair if first_strikes(*met) else pair[::-1]
-            if striker in earlier_wrecks:
-                self.wrecks[striker] = traffic.step
-                continue
             self._counted.add(pair)
+            striker, struck = pair if first_strikes(*met) else pair[::-1]
             collisions.append(Collision(striker, struck, traffic.closing_mps(rows)))
             for number in traffic.vehicle[rows][~roles.stays[rows]].tolist():
                 self.wrecks.setdefault(number, traffic.step + CLEARED_AFTER_STEPS)
         if self._counted:
             present = set(traffic.vehicle.tolist())
             self._counted = set(filter(present.issuperset, self._counted))
+        self._clear_before_striking(traffic)
         return collisions
 
     def cleared(self, step: int) -> list[int]:
         return [number for number, end in self.wrecks.items() if end <= step]
 
-    def _is_settled(self, pair: tuple[int, int], step: int) -> bool:
-        return pair in self._counted or not set(pair).isdisjoint(self.cleared(step))
+    def take_away(self, step: int) -> list[int]:
+        """The same, and forget them."""
+        cleared = self.cleared(step)
+        for number in cleared:
+            del self.wrecks[number]
+        return cleared
+
+    def _clear_before_striking(self, traffic: Traffic) -> None:
+        """A crash has no physics, so a wreck slides further than a real one would."""
+        for row in rows_of(np.array(list(self.wrecks), np.int64), traffic.vehicle):
+            if row < 0 or traffic.speed_mps[row] < STANDING_MPS:
+                continue
+            number, motions = int(traffic.vehicle[row]), steady_motions_of(traffic)
+            own = np.repeat(motions[row : row + 1], len(motions), axis=0)
+            for other in np.flatnonzero(contact_within(own, motions, STEP_S, DENT_M) < np.inf):
+                low, high = sorted((number, int(traffic.vehicle[other])))
+                is_third = other != row and (low, high) not in self._counted
+                if is_third and first_strikes(motions[row], motions[other]):
+                    self.wrecks[number] = traffic.step + 1
 
     def _last_motions(self, traffic: Traffic, now: Floats2D) -> tuple[Floats2D, Bools]:
         """Return where each was a step ago, and which did not drive here from there."""

@@ -62,16 +62,27 @@ class GridDemand(Demand):
             if now.lane[row] in self._exits and name in entries and name not in egos:
                 self.roster.remove(name)
         free: list[Lane] = []
+        taken: list[Lane] = []
         while len(entries) - sum(name in entries for name in egos) < self._settings.vehicles:
-            if not free:
-                free = self._with_room(self._entries, hazards_m)
-                free = free or self._with_room(self._network.lanes, hazards_m)
-            if not free:
+            if not (free := free or self._ways_in(hazards_m, taken)):
                 return
             rng = generator(self._seed, Stream.TRIP, self.roster.made)
-            self._add(rng, free.pop(rng.integers(len(free))), LONGEST_VEHICLE_M, "max")
+            taken.append(free.pop(rng.integers(len(free))))
+            self._add(rng, taken[-1], LONGEST_VEHICLE_M, "max")
 
-    def _with_room(self, lanes: list[Lane], hazards_m: Complexes) -> list[Lane]:
+    def _ways_in(self, hazards_m: Complexes, taken: list[Lane]) -> list[Lane]:
+        """Prefer the map's edge. If hazards are everywhere, take the lane furthest from them."""
+
+        def clear_m(lane: Lane) -> float:
+            return np.abs(hazards_m - complex(*lane.shape[0])).min(initial=np.inf)
+
+        for lanes in (self._entries, self._network.lanes):
+            with_room = [lane for lane in self._with_room(lanes) if lane not in taken]
+            if clear := [lane for lane in with_room if clear_m(lane) >= HAZARD_ROOM_M]:
+                return clear
+        return sorted(with_room, key=clear_m)[-1:]
+
+    def _with_room(self, lanes: list[Lane]) -> list[Lane]:
         """The whole edge must be clear, because a vehicle beside a lane may change into it."""
         sumo, clear_m = self.sumo, ENTRY_ROOM_M + LONGEST_VEHICLE_M
         crowded = {
@@ -80,12 +91,7 @@ class GridDemand(Demand):
             for hindmost in sumo.lane.getLastStepVehicleIDs(lane.id)[:1]
             if sumo.vehicle.getLanePosition(hindmost) < clear_m
         }
-        return [
-            lane
-            for lane in lanes
-            if lane.edge not in crowded
-            and not (np.abs(hazards_m - complex(*lane.shape[0])) < HAZARD_ROOM_M).any()
-        ]
+        return [lane for lane in lanes if lane.edge not in crowded]
 
     def _add(self, rng: np.random.Generator, lane: Lane, position_m: float, speed: str) -> None:
         name, route, vehicle = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, carried_over, rows_of
+from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.traffic.network import GIVE_WAY_STATES, Network
 from v2x_nodes.traffic.roster import Roster
@@ -18,6 +18,7 @@ from v2x_nodes.traffic.sumo_process import Sumo
 LOOK_AHEAD_M = 100.0
 VISIBILITY_M = 5.0  # Nearer a give-way line than this, SUMO's drivers have seen that it is clear.
 SMOOTHING_S = 0.2
+STRAIGHT_M = 0.3
 
 
 def wrapped(angle_rad: Floats) -> Floats:
@@ -127,6 +128,16 @@ def add_rates(now: Traffic, last: Traffic) -> None:
     signals.trend_mps2 = smoothed(now.accel_mps2, last.signals.trend_mps2)
     yaw_rate_radps = wrapped(change(now.yaw_rad, last.yaw_rad)) / STEP_S
     signals.yaw_rate_radps = smoothed(yaw_rate_radps, last.signals.yaw_rate_radps).clip(-1, 1)
+
+
+def off_straight(last: Snapshot, now: Snapshot) -> Ints:
+    """Return the vehicles that turned or changed lane, so that `between` only guesses their way."""
+    old, new = last.traffic, now.traffic
+    after = rows_of(old.vehicle, new.vehicle)
+    old, new = old.take(np.flatnonzero(after >= 0)), new.take(after[after >= 0])
+    aside_m = ((new.place_m - old.place_m) * np.exp(-1j * old.yaw_rad)).imag
+    swing_m = wrapped(new.yaw_rad - old.yaw_rad) * old.length_m / 2
+    return old.vehicle[np.abs(aside_m) + np.abs(swing_m) > STRAIGHT_M]
 
 
 def between(last: Snapshot, now: Snapshot, time_ms: int) -> Traffic:

@@ -24,7 +24,7 @@ from v2x_nodes.traffic.guides import Guides
 from v2x_nodes.traffic.levels import load_levels
 from v2x_nodes.traffic.network import config_of, load_network
 from v2x_nodes.traffic.reactions import HARDEST_MPS2
-from v2x_nodes.traffic.reader import Reader, add_rates, between
+from v2x_nodes.traffic.reader import Reader, add_rates, between, off_straight
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 from v2x_nodes.traffic.sumo_process import Sumo
 
@@ -99,7 +99,7 @@ class SumoTraffic:
         now, egos = self._now, self._scenario.traffic.egos
         steps = -((now.time_ms - self._step * STEP_MS) // self._sumo_step_ms)
         for_s = steps * self._sumo_step_ms / 1000
-        for name in self._names_of(self._crashes.cleared(self._step)):
+        for name in self._names_of(self._crashes.take_away(self._step)):
             self._roster.remove(name)
         self._demand.update(now, self._places_of_watched())
         driven = {
@@ -167,21 +167,24 @@ class SumoTraffic:
         unruly = _among(everyone, {name for name, one in self._overrides.items() if one.unruly})
         watched = self._watched(everyone, off_lane | unruly | (everyone.behaviours != 0))
         stays = is_ego | (not self._is_physical)
+        guessed = np.zeros(len(everyone.name), bool)
+        if not self._is_physical and self._now.time_ms > self._step * STEP_MS:
+            guessed = np.isin(everyone.vehicle, off_straight(self._last, self._now))
         roles = Roles(
-            _among(everyone, self._now.parked) & ~is_ego,
-            off_lane,
-            _among(everyone, self._roster.off_roads),
-            watched,
-            stays,
+            parked=_among(everyone, self._now.parked) & ~is_ego,
+            off_lane=off_lane,
+            on_rails=_among(everyone, self._roster.off_roads),
+            watched=watched,
+            stays=stays,
+            guessed=guessed,
         )
         rows = np.flatnonzero(self._admission.admit(everyone, off_lane, unruly, exempt=stays))
-        collisions = self._crashes.find(everyone.take(rows), roles.take(rows))
-        if cleared := self._crashes.cleared(self._step):
+        if cleared := self._crashes.cleared(self._step):  # SUMO's step may be a long one.
             rows = rows[~np.isin(everyone.vehicle[rows], cleared)]
 
-        traffic = everyone.take(rows)
-        traffic.collisions = collisions
-        first, second = pairs_around(traffic, roles.take(rows))
+        traffic, roles = everyone.take(rows), roles.take(rows)
+        traffic.collisions = self._crashes.find(traffic, roles)
+        first, second = pairs_around(traffic, roles)
         seen, braking, accel_mps2 = self._eyes.look(traffic, first, second, self._overrides)
         traffic.encounters = seen
         self._brake(braking, accel_mps2)
