@@ -5,6 +5,7 @@ import functools
 import numpy as np
 import pytest
 
+from streets import events
 from support import ROOT, finished_run, manhattan, run_kpis, summary_of, table, v2x
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.scenario.loading import load_scenario
@@ -139,3 +140,37 @@ def test_with_etsi_a_denm_brings_the_early_warning():
     warnings = [one.commands.warnings for one in steps]
     early = [step for step, one in enumerate(warnings) if (one.ttc_s[one.vehicle == 1] > 1).any()]
     assert len(early) > 5  # Not only in the steps in which a DENM came
+
+
+def test_an_incident_names_both_behaviours_and_who_ran_into_whom():
+    lapses = events((0, "veh0", "distracted"), (3, "veh1", "impaired"))
+    steps = [step for one in episodes("rear_end", 6, "safety.equipped=0", lapses) for step in one]
+    hits = [one for step in steps for one in step.incidents if one.outcome == "collision"]
+    assert len(hits) >= 4
+    assert {
+        (one.striker, one.struck, one.risky, one.behaviours, one.other, one.other_behaviours)
+        for one in hits
+    } == {("veh0", "veh1", "veh0", "distracted", "veh1", "impaired")}
+
+
+@pytest.mark.parametrize("warm_up_s", [0, 8])
+def test_each_safety_table_has_the_rows_that_its_kpi_counts(tmp_path, warm_up_s):
+    settings = ["traffic.vehicles=40", "drivers.risky_per_hour=1500", f"warm_up_s={warm_up_s}"]
+    arguments = ["manhattan_nr", "--duration=20", *(f"--set={one}" for one in settings)]
+    kpis = finished_run(tmp_path, *arguments)["kpis"]
+    outcomes = [row["outcome"] for row in table(tmp_path, "incidents")]
+    assert kpis["warnings"] == len(table(tmp_path, "warnings")) > 10
+    assert kpis["collisions"] == len(table(tmp_path, "collisions")) == outcomes.count("collision")
+    assert kpis["near_misses"] == outcomes.count("near_miss") > 0
+
+
+def test_a_crash_in_the_warm_up_leaves_no_missed_warning():
+    def kpis(warm_up_s):
+        settings = ["traffic.vehicles=2", "safety.equipped=0", f"warm_up_s={warm_up_s}"]
+        found = run_kpis(load_scenario("crossing", settings), UNSEEN_SEED, episodes=6)
+        return found["collisions"], found["near_misses"], found["missed_warnings"]
+
+    collisions, near_misses, missed = kpis(0)
+    assert missed == collisions + near_misses > near_misses
+    collisions, near_misses, missed = kpis(6)
+    assert (collisions, missed) == (0, near_misses)

@@ -17,7 +17,7 @@ LIMIT_MPS, VEHICLES, STEPS = 13.89, 16, 1000
 
 @dataclass
 class Track:
-    """One vehicle's steps, as SUMO itself gives them."""
+    """One vehicle's steps, as SUMO itself gives them. `lateral` leaves out lane changes."""
 
     speed: np.ndarray
     lateral: np.ndarray
@@ -59,26 +59,20 @@ def drive(behaviour=None):
         for step in range(STEPS):
             state = road.advance(DriverCommands(step))
             crashed |= {f"veh{n}" for hit in state.collisions for n in (hit.first, hit.second)}
-            for name, mask, detected in zip(
-                state.name, state.behaviours, detector.update(state), strict=True
-            ):
+            detected = detector.update(state)
+            for row, name in enumerate(state.name):
                 if name in rows:
-                    red_m = [
-                        way for _, _, way, light in vehicle.getNextTLS(name)[:1] if light == "r"
-                    ]
+                    lights = vehicle.getNextTLS(name)[:1]
+                    red_m = [way for _, _, way, light in lights if light == "r"]
                     rows[name].append(
                         (
-                            *(
-                                vehicle.getSpeed(name),
-                                vehicle.getLateralLanePosition(name),
-                                vehicle.getAngle(name),
-                            ),
-                            *(
-                                vehicle.getLaneID(name).startswith(":"),
-                                [*red_m, np.inf][0],
-                                mask != 0,
-                                detected,
-                            ),
+                            vehicle.getSpeed(name),
+                            state.signals.lane_offset_m[row],
+                            vehicle.getAngle(name),
+                            vehicle.getLaneID(name).startswith(":"),
+                            [*red_m, np.inf][0],
+                            state.behaviours[row] != 0,
+                            detected[row],
                         )
                     )
     return {

@@ -75,7 +75,7 @@ def test_turning_shares_and_the_vehicle_mix():
 
 
 def test_a_pose_is_the_centre_and_yaw_points_along_the_motion():
-    with open_road(manhattan("drivers.risky_per_hour=0"), 1) as road:
+    with open_road(manhattan("drivers.risky_per_hour=0", "traffic.motion=plain"), 1) as road:
         first, second = (road.advance(DriverCommands(step)) for step in range(2))
         bumper = np.array([road.sumo.vehicle.getPosition(name) for name in second.name])
     heading = np.column_stack([np.cos(second.yaw_rad), np.sin(second.yaw_rad)])

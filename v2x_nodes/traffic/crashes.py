@@ -12,9 +12,12 @@ from v2x_nodes.arrays import Bools, Floats, Floats2D, Ints, Table, rows_of
 from v2x_nodes.kernel import kernel
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.traffic.conflict import (
+    ALIGNED_COS,
     LENGTH,
+    SPEED,
     WIDTH,
     YAW,
+    YAW_RATE,
     X,
     Y,
     contact_within,
@@ -29,6 +32,7 @@ from v2x_nodes.traffic.state import Collision, Traffic
 
 CLEARED_AFTER_STEPS = steps_in(5)
 STANDING_MPS = 0.1
+STRAIGHT_RADPS = 0.05
 JUMP_MPS = 15.0  # A body that moves this much faster than its speed has been put there.
 # In junctions, SUMO's paths can run closer than vehicles are wide. Two careful drivers would steer
 # round such a graze, so they are taken to be this narrow.
@@ -78,7 +82,8 @@ class Crashes:
         for rows in self._close_pairs(before, now, roles):
             pair = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
             pair_now = now[rows]
-            if are_careful := not roles.watched[rows].any():
+            are_careful = not roles.watched[rows].any()
+            if are_careful and not _cross_straight(pair_now):
                 pair_now[:, WIDTH] = pair_now[:, WIDTH].clip(max=CAREFUL_WIDTH_M)
             if pair in self._counted or (met := self._meeting(before[rows], pair_now)) is None:
                 continue
@@ -147,6 +152,12 @@ class Crashes:
                 apart = self._levels.apart(first[None], second[None], at_once, at_once)
                 return None if apart[0] else (first, second)
         return None
+
+
+def _cross_straight(pair: Floats2D) -> bool:
+    """Say whether two drive straight across each other, which no flaw of the paths explains."""
+    straight = (pair[:, SPEED] > STANDING_MPS) & (np.abs(pair[:, YAW_RATE]) < STRAIGHT_RADPS)
+    return bool(straight.all()) and abs(np.cos(pair[0, YAW] - pair[1, YAW])) < ALIGNED_COS
 
 
 @kernel
