@@ -143,6 +143,8 @@ def test_a_behaviour_leaves_its_mark_is_detected_and_passes(behaviour):
     column = BEHAVIOURS[behaviour].table_row - 1
     assert sum(shown_in(track.detected)[:, column].any() for track in tracks) >= 2
     assert min(track.accel.min() for track in tracks) > -7.01
+    if behaviour != "improper_turn":  # Whose offset is from the lane that it leaves
+        assert max(abs(sideways_mps(track)).max() for track in tracks) < 5
 
 
 def test_careful_drivers_are_never_detected_as_risky():

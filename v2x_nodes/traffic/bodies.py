@@ -3,7 +3,7 @@
 import numpy as np
 
 from v2x_nodes.arrays import Bools, Floats, Ints, carried_over, rows_of
-from v2x_nodes.scenario.clock import steps_in
+from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.traffic.controls import Overrides
 from v2x_nodes.traffic.paths import Stations
 from v2x_nodes.traffic.reader import wrapped
@@ -143,6 +143,12 @@ class Bodies:
         bodies, offset_m = self._bodies, self._errors_m.imag
         bodies["changes_lane"] &= np.abs(offset_m - bodies["target_m"]) > IN_LANE_M
         bodies["strays"] &= (bodies["target_m"] != 0) | (np.abs(offset_m) > IN_PLACE_M)
-        kept_m = np.where(bodies["changes_lane"], bodies["strayed_m"], offset_m)
-        bodies["strayed_m"] = np.where(bodies["strays"], kept_m, 0)
+        # In a lane change the offset is from the new lane, so the driver's target stands for it.
+        changes_lane = bodies["changes_lane"]
+        wanted_m = np.where(changes_lane, bodies["target_m"], offset_m)
+        wanted_m[~bodies["strays"]] = 0
+        drift_m = np.where(changes_lane, 0, np.abs(offset_m - bodies["last_offset_m"]))
+        most_m = np.maximum(drift_m, LANE_CHANGE_MPS * STEP_S)
+        bodies["strayed_m"] += np.clip(wanted_m - bodies["strayed_m"], -most_m, most_m)
+        bodies["last_offset_m"] = offset_m
         return bodies["strayed_m"].copy()

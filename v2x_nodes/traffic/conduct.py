@@ -95,8 +95,9 @@ def reckless(car: Car, lapse: Lapse, overrides: Overrides) -> None:
 
 
 def swerving(car: Car, lapse: Lapse, overrides: Overrides) -> None:
-    if lapse.since_s % 5 < 2.5:
-        overrides.steer(lapse.side * (1.5 + 1.5 * lapse.severity), 3.5)
+    """The driver swerves out, and as sharply back."""
+    reach_m = 1.5 + 1.5 * lapse.severity if lapse.since_s % 5 < 2.5 else 0
+    overrides.steer(lapse.side * reach_m, 3.5)
 
 
 def vision_obscured(car: Car, lapse: Lapse, overrides: Overrides) -> None:

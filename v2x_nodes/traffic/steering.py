@@ -62,6 +62,7 @@ BODY = np.dtype(
         ("changes_lane", "?"),
         ("strays", "?"),
         ("strayed_m", "f8"),
+        ("last_offset_m", "f8"),
         ("blocked_steps", "i8"),
     ],
     align=True,
