@@ -1,5 +1,6 @@
 """Small SUMO scenarios as a user would write them, and measures of the motion in them."""
 
+import itertools
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -108,7 +109,7 @@ class Moves(NamedTuple):
 
 def moves(states):
     columns = []
-    for old, new in zip(states, states[1:], strict=False):
+    for old, new in itertools.pairwise(states):
         _, a, b = np.intersect1d(old.vehicle, new.vehicle, return_indices=True)
         way_m = new.place_m[b] - old.place_m[a]
         headings = np.exp(1j * np.array([old.yaw_rad[a], new.yaw_rad[b]]))

@@ -4,8 +4,8 @@ import functools
 
 import numpy as np
 import pytest
-
 from streets import events
+
 from support import ROOT, finished_run, manhattan, run_kpis, summary_of, table, v2x
 from v2x_nodes.draws import episode_seed
 from v2x_nodes.scenario.loading import load_scenario

@@ -6,8 +6,8 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from shapely import affinity
-
 from streets import JUNCTION, STEADY, car, crashes, drive, events, standing_car, write_scenario
+
 from support import parked, run_kpis
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.crashes import Crashes, Roles
@@ -151,7 +151,7 @@ def test_the_search_for_crashes_equals_its_plain_twin(seed):
     entered = {pair for pair in pairs if depths_m[pair] > 0.1 > overlap_m(*pair, [0])}
 
     no, yes = np.zeros(6, bool), np.ones(6, bool)
-    roles = Roles(parked=no, off_lane=no, on_rails=no, watched=yes, stays=yes, guessed=no)
+    roles = Roles(parked=no, off_lane=no, misdrawn=no, watched=yes, stays=yes, guessed=no)
     search = Crashes(load_levels(STAGE_CONFIG))
     assert search.find(before, roles) == []
     assert {tuple(sorted((hit.first, hit.second))) for hit in search.find(now, roles)} == entered

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-
 from streets import STEADY, car, crashes, standing_car, track, write_scenario
+
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands, Pose

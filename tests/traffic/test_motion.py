@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 from streets import (
     STEADY,
     assert_cars_could_move_so,
@@ -15,6 +14,7 @@ from streets import (
     track,
     write_scenario,
 )
+
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.traffic import Event

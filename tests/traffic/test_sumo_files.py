@@ -8,8 +8,6 @@ import pytest
 import sumo
 
 from v2x_nodes.errors import BadInput
-from v2x_nodes.results.notes import NO_INTERNAL_LANES, network_notes
-from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.network import STAGE_CONFIG
 from v2x_nodes.traffic.sumo_files import ROUTES, Configuration
 
@@ -121,16 +119,3 @@ def test_a_configuration_that_would_quit_or_connect_is_refused(tmp_path, options
     (tmp_path / "loop.xml").write_text('<add><inductionLoop file="localhost:4000"/></add>')
     with pytest.raises(BadInput, match=message):
         Configuration(write_config(tmp_path, options)).inputs()
-
-
-def test_a_scenario_without_lanes_inside_junctions_gets_a_note(tmp_path):
-    def notes(config):
-        return network_notes(load_scenario(config).traffic)
-
-    assert notes(write_config(tmp_path, "")) == []
-    assert notes(write_config(tmp_path, '<no-internal-links v="1"/>')) == [NO_INTERNAL_LANES]
-    netconvert = Path(sumo.SUMO_HOME, "bin", "netconvert")
-    command = [netconvert, "-s", NET, "--no-internal-links", "-o", tmp_path / "bare"]
-    subprocess.run(command, check=True, capture_output=True)
-    (tmp_path / "bare.cfg").write_text('<configuration><n v="bare"/></configuration>')
-    assert notes(tmp_path / "bare.cfg") == [NO_INTERNAL_LANES]

@@ -1,26 +1,24 @@
 """What a reader must know about a run's traffic before trusting its figures."""
 
-from v2x_nodes.scenario.traffic import TrafficSettings
-from v2x_nodes.traffic.network import config_of, load_network
-from v2x_nodes.traffic.sumo_files import Configuration
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.junction_lanes import lacks_junction_lanes
+from v2x_nodes.traffic.network import config_of
 
 NO_VEHICLES = (
     "No vehicle ever entered the network. Check that the route files hold vehicles that depart "
     "within the run. Those that another program adds over TraCI are not simulated."
 )
-NO_INTERNAL_LANES = (
-    "This scenario has no lanes inside junctions, so SUMO makes vehicles jump across them, and "
-    "crashes there are missed. Build and run its network without no-internal-links."
+JUMPS_JUNCTIONS = (
+    "This scenario has no lanes inside junctions, so vehicles jump across them as in SUMO, and "
+    "no crash between careful drivers is counted. traffic.motion=physical adds such lanes."
+)
+ADDED_JUNCTION_LANES = (
+    "This scenario has no lanes inside junctions. They were added for physical motion, and the "
+    "other lanes now end at the junctions' edges."
 )
 
 
-def network_notes(traffic: TrafficSettings) -> list[str]:
-    if not traffic.is_users:
+def network_notes(scenario: Scenario) -> list[str]:
+    if not (scenario.traffic.is_users and lacks_junction_lanes(config_of(scenario.traffic))):
         return []
-    config = config_of(traffic)
-    edges = load_network(config).net.getEdges()
-    links = [link for edge in edges for lane in edge.getLanes() for link in lane.getOutgoing()]
-    has_internal_lanes = any(link.getViaLaneID() for link in links)
-    if links and (not has_internal_lanes or Configuration(config).is_on("no-internal-links")):
-        return [NO_INTERNAL_LANES]
-    return []
+    return [ADDED_JUNCTION_LANES if scenario.moves_physically else JUMPS_JUNCTIONS]

@@ -42,7 +42,7 @@ class Recorder:
         self._folder, self._scenario, self._host, self._record = folder, scenario, host, record
         self._versions, self._open_files = _versions(host), contextlib.ExitStack()
         self._digests = input_digests(scenario)
-        self._notes = network_notes(scenario.traffic)
+        self._notes = network_notes(scenario)
         self._any_vehicle = False
         self._streams: list[Stream] = []
         self._episodes: list[Tally] = []

@@ -46,22 +46,23 @@ class Roles(Table):
 
     parked: Bools  # Off the lane
     off_lane: Bools  # An ego, or one that has strayed
-    on_rails: Bools  # Or else no road vehicle
+    misdrawn: Bools  # A train, or a vehicle that jumps across junctions
     watched: Bools  # An ego, or one that is not driven with care
     stays: Bools  # It never becomes a wreck.
     guessed: Bools  # Its pose is interpolated across a bend or a lane change.
 
     def can_meet(self, first: Ints | int, second: Ints | int) -> Bools:
-        """SUMO draws a parked car at its space, even in a lane, and a train straight in a curve.
+        """Parked and misdrawn vehicles are in the way only of one that leaves its own path.
 
-        So those are in the way only of a vehicle that does not keep to its own path.
+        SUMO draws a parked car at its space, even in a lane, a train straight in a curve, and a
+        jump across a junction as a sweep through the queues there.
         """
         parked = self.parked[first] | self.parked[second]
-        on_rails = self.on_rails[first] | self.on_rails[second]
+        misdrawn = self.misdrawn[first] | self.misdrawn[second]
         off_lane = self.off_lane[first] | self.off_lane[second]
         watched = self.watched[first] | self.watched[second]
         guessed = self.guessed[first] | self.guessed[second]
-        return (off_lane | ~parked) & (watched | ~on_rails) & ~guessed
+        return (off_lane | ~parked) & (watched | ~misdrawn) & ~guessed
 
 
 class Crashes:

@@ -112,19 +112,18 @@ class Network:
         ]
 
     @functools.cached_property
+    def links(self) -> list[sumolib.net.connection.Connection]:
+        lanes = [lane for edge in self.net.getEdges() for lane in edge.getLanes()]
+        return [link for lane in lanes for link in lane.getOutgoing()]
+
+    @functools.cached_property
     def features(self) -> set[str]:
         """What it has of the things that some behaviours need."""
-        links = [
-            link
-            for edge in self.net.getEdges()
-            for lane in edge.getLanes()
-            for link in lane.getOutgoing()
-        ]
-        signal = any(link.getTLSID() for link in links)
+        signal = any(link.getTLSID() for link in self.links)
         found = {
             "signal": signal,
             "junction at which to give way": signal
-            or any(link.getState() in GIVE_WAY_STATES for link in links),
+            or any(link.getState() in GIVE_WAY_STATES for link in self.links),
             "two-way street": any(self.across(lane.id) for lane in self.lanes),
         }
         return set(filter(found.get, found))

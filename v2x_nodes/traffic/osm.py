@@ -1,26 +1,23 @@
 """Make a scenario from an OpenStreetMap extract, with SUMO's own tools."""
 
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import sumo
 
 from v2x_nodes.errors import BadInput
 from v2x_nodes.scenario.file_kinds import Kind, kind_of, open_unpacked, reading
 from v2x_nodes.traffic.driving_side import Side, tagged_side
 from v2x_nodes.traffic.network import Network
+from v2x_nodes.traffic.sumo_tools import SUMO_HOME, run_tool
 
 MAX_FILE_BYTES = 500_000_000
 DEMAND_S = 3600
 CITY_MPS = 8.0  # A rough mean speed, to turn a count of vehicles into a rate of trips
 _CHUNK_BYTES = 2**20
-_HOME = Path(sumo.SUMO_HOME)
 
 _CONFIG = """<?xml version="1.0" encoding="UTF-8"?>
 <!-- The map's data is © OpenStreetMap contributors, under the Open Database Licence. -->
@@ -92,15 +89,15 @@ def _unpack(extract: Path, plain: Path) -> None:
 
 
 def _build(work: Path, vehicles: int, seed: int, lefthand: bool) -> None:
-    types = _HOME / "data" / "typemap"
-    _run(
-        work, _HOME / "bin" / "netconvert", "--osm-files", "extract.osm", "-o", "map.net.xml",
+    types = SUMO_HOME / "data" / "typemap"
+    run_tool(
+        work, SUMO_HOME / "bin" / "netconvert", "--osm-files", "extract.osm", "-o", "map.net.xml",
         "--keep-edges.by-vclass", "passenger", "--keep-edges.components", "1",
         "--geometry.remove", "--ramps.guess", "--junctions.join", "--lefthand", lefthand,
         "--tls.guess-signals", "--tls.discard-simple", "--tls.join", "--xml-validation", "never",
     )  # fmt: skip
-    _run(
-        work, _HOME / "bin" / "polyconvert", "--osm-files", "extract.osm", "-n", "map.net.xml",
+    run_tool(
+        work, SUMO_HOME / "bin" / "polyconvert", "--osm-files", "extract.osm", "-n", "map.net.xml",
         "--type-file", types / "osmPolyconvert.typ.xml", "-o", "map.poly.xml",
         "--xml-validation", "never",
     )  # fmt: skip
@@ -114,8 +111,8 @@ def _build(work: Path, vehicles: int, seed: int, lefthand: bool) -> None:
         ("first", 0, first_s, rates[0]),
         ("later", first_s, DEMAND_S, rates[1]),
     ]:
-        _run(
-            work, sys.executable, _HOME / "tools" / "randomTrips.py", "-n", "map.net.xml",
+        run_tool(
+            work, sys.executable, SUMO_HOME / "tools" / "randomTrips.py", "-n", "map.net.xml",
             "-o", f"{name}.trips.xml", "-r", f"map.{name}.rou.xml", "--prefix", name,
             "-b", begin, "-e", end, "--insertion-rate", rate, "--seed", seed, "--validate",
             "--length", "--random-departpos", "--fringe-factor", 1 if name == "first" else 5,
@@ -125,21 +122,3 @@ def _build(work: Path, vehicles: int, seed: int, lefthand: bool) -> None:
     (work / "map.sumocfg").write_text(_CONFIG.format(routes=routes), encoding="utf-8")
     for path in work.glob("*.alt.xml"):
         path.unlink()
-
-
-def _run(work: Path, *command: object) -> None:
-    environment = os.environ | {"SUMO_HOME": str(_HOME)}
-    words = list(map(str, command))
-    done = subprocess.run(
-        words, cwd=work, env=environment, capture_output=True, text=True, errors="replace"
-    )
-    if done.returncode:
-        lines = [
-            line
-            for line in done.stderr.splitlines()
-            if not line.startswith(("Warning", "Quitting"))
-        ]
-        tool = Path(words[words[0] == sys.executable]).name
-        raise BadInput(
-            f"{tool} could make nothing of it: {' '.join(' '.join(lines).split())[-400:]}"
-        )

@@ -9,6 +9,7 @@ from v2x_nodes.traffic.demand import Demand
 from v2x_nodes.traffic.drop import Dropped, DroppedTraffic
 from v2x_nodes.traffic.grid_demand import GridDemand
 from v2x_nodes.traffic.highway import Highway
+from v2x_nodes.traffic.junction_lanes import added_junction_lanes, lacks_junction_lanes
 from v2x_nodes.traffic.network import config_of, load_network
 from v2x_nodes.traffic.stage import Stage
 from v2x_nodes.traffic.sumo_files import Configuration
@@ -25,7 +26,11 @@ def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road
         yield kind(settings, seed)
         return
     network = load_network(config := config_of(settings))
-    with running_sumo(config, seed, gui, _options(scenario)) as sumo:
+    with contextlib.ExitStack() as stack:
+        options = _options(scenario)
+        if scenario.moves_physically and lacks_junction_lanes(config):
+            options |= stack.enter_context(added_junction_lanes(config))
+        sumo = stack.enter_context(running_sumo(config, seed, gui, options))
         maker = GridDemand if settings.source == "grid" else Stage
         demand = Demand(sumo) if settings.is_users else maker(sumo, network, settings, seed)
         yield SumoTraffic(demand, scenario, seed, gui)

@@ -21,6 +21,7 @@ from v2x_nodes.traffic.egos import Egos
 from v2x_nodes.traffic.eyes import Eyes, pairs_around
 from v2x_nodes.traffic.gui import Painter
 from v2x_nodes.traffic.guides import Guides
+from v2x_nodes.traffic.junction_lanes import lacks_junction_lanes
 from v2x_nodes.traffic.levels import load_levels
 from v2x_nodes.traffic.network import config_of, load_network
 from v2x_nodes.traffic.reactions import HARDEST_MPS2
@@ -52,6 +53,7 @@ class SumoTraffic:
         self._painter = Painter(self.sumo, scenario) if gui else None
         self._sumo_step_ms = round(1000 * self.sumo.simulation.getDeltaT())
         self._is_physical = False
+        self._jumps_junctions = not scenario.moves_physically and lacks_junction_lanes(config)
         self._step = -1
         self._overrides: dict[str, Overrides] = {}
         self._braking: dict[int, float] = {}  # By number, for SUMO's next step
@@ -173,7 +175,7 @@ class SumoTraffic:
         roles = Roles(
             parked=_among(everyone, self._now.parked) & ~is_ego,
             off_lane=off_lane,
-            on_rails=_among(everyone, self._roster.off_roads),
+            misdrawn=_among(everyone, self._roster.off_roads) | self._jumps_junctions,
             watched=watched,
             stays=stays,
             guessed=guessed,
