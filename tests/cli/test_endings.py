@@ -163,7 +163,7 @@ def test_a_fault_that_sumo_finds_late_is_bad_input_in_its_words(
         monkeypatch.setenv("DISPLAY", request.getfixturevalue("display"))
     with (
         pytest.raises(BadInput, match=f"late.sumocfg: SUMO stopped on it: .*{words}"),
-        running_sumo(late_fault(tmp_path, vehicle), 1, gui) as sumo,
+        running_sumo(late_fault(tmp_path, vehicle), 1, gui, {}) as sumo,
     ):
         sumo.simulationStep(20.0)
 
@@ -171,7 +171,9 @@ def test_a_fault_that_sumo_finds_late_is_bad_input_in_its_words(
 def test_a_command_that_sumo_refuses_is_not_the_users_fault(tmp_path):
     with (
         pytest.raises(RunFailed, match="Vehicle 'nobody' is not known"),
-        running_sumo(late_fault(tmp_path, '<route edges="west_in"/>'), 1, gui=False) as sumo,
+        running_sumo(
+            late_fault(tmp_path, '<route edges="west_in"/>'), 1, gui=False, more={}
+        ) as sumo,
     ):
         sumo.vehicle.getSpeed("nobody")
 
@@ -186,7 +188,7 @@ def test_a_crash_of_sumo_gui_is_named(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     with (
         pytest.raises(RunFailed, match="SUMO-GUI was ended by SIGSEGV"),
-        running_sumo(STAGE_CONFIG, 1, gui=True) as sumo,
+        running_sumo(STAGE_CONFIG, 1, gui=True, more={}) as sumo,
     ):
         sumo.simulationStep()
         window = window_of(psutil.Process())
@@ -203,7 +205,7 @@ def test_sumo_gui_ends_with_the_process_that_opened_it(display, scratch):
     script = f"""
 from pathlib import Path
 from v2x_nodes.traffic.sumo_process import running_sumo
-with running_sumo(Path({str(STAGE_CONFIG)!r}), 1, gui=True):
+with running_sumo(Path({str(STAGE_CONFIG)!r}), 1, gui=True, more={{}}):
     input("open\\n")
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -15,7 +15,7 @@ from v2x_nodes.sumo_packages import SUMO_VERSION, WHEEL_OF
 START_SUMO = """
 from v2x_nodes.traffic.network import STAGE_CONFIG
 from v2x_nodes.traffic.sumo_process import running_sumo
-with running_sumo(STAGE_CONFIG, 1, gui=False) as sumo:
+with running_sumo(STAGE_CONFIG, 1, gui=False, more={}) as sumo:
     print(sumo.getVersion()[1])
 """
 KERNEL = """

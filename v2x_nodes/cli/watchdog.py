@@ -64,6 +64,7 @@ def _wait_for(child: int) -> int:
         os.kill(child, number)
 
     before = {number: signal.signal(number, pass_on) for number in PASSED_ON}
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDING_SIGNALS)  # Held back during start-up
     os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)  # Its id stays its own until waitpid.
     for number, handler in before.items():
         signal.signal(number, signal.SIG_IGN if number in ENDING_SIGNALS else handler)

@@ -180,7 +180,7 @@ class Trainer:
         """Say whether the stored state was taken up. The replay memory is not kept."""
         tensors, about = read_tensors(self._resume_file)
         if not self._is_same_training(about):
-            if not about["curve"]:
+            if not (about["curve"] or self._out.exists()):  # The checkpoint is written first.
                 return False  # It failed before its first checkpoint, so there is nothing to lose.
             raise BadInput(
                 f"{self._resume_file}: that training had other settings or input files; "
