@@ -94,6 +94,8 @@ def machines():
             machine.output(f"ip address add {address}/24 dev cable")
             machine.output("ip link set cable up")
             machine.output("ip link set lo up")
+        # The kernel takes up to a second, and a node that starts before then ignores the cable.
+        wait_until(lambda: all("state UP" in one.output("ip link") for one in (here, there)))
         yield here, there
 
 

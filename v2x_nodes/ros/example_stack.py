@@ -5,12 +5,13 @@ It drives east through the junction of `ego_crossing`, and brakes for what it he
 
 import contextlib
 import math
+import signal
 import sys
 
 import rclpy
 from nav_msgs.msg import Odometry
-from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
 from rosgraph_msgs.msg import Clock
 
 from v2x_nodes.errors import BadInput
@@ -78,9 +79,13 @@ def main() -> None:
         except BadInput as error:
             print(f"v2x_example_stack: error: {error}", file=sys.stderr)
             sys.exit(error.exit_status)
-    rclpy.init()
-    with contextlib.suppress(KeyboardInterrupt, ExternalShutdownException):
-        rclpy.spin(Stack())
+    # With rclpy's own handlers, a signal during the start is lost or ends in a traceback.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        stack = Stack()
+        while True:
+            rclpy.spin_once(stack, timeout_sec=0.2)
 
 
 if __name__ == "__main__":
