@@ -6,7 +6,17 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from shapely import affinity
-from streets import JUNCTION, STEADY, car, crashes, drive, events, standing_car, write_scenario
+from streets import (
+    JUNCTION,
+    STEADY,
+    car,
+    crashes,
+    drive,
+    events,
+    standing_car,
+    track,
+    write_scenario,
+)
 
 from support import parked, run_kpis
 from v2x_nodes.scenario.loading import load_scenario
@@ -117,6 +127,38 @@ def test_a_teleport_is_no_crash(tmp_path):
     config = write_scenario(tmp_path, routes, (nodes, ["ab", "bc"]), time_to_teleport=3)
     states = drive(config, 20, events((1, "stuck", "impaired"), duration_s=20))
     assert states[-1].x_m[states[-1].name.index("stuck")] > 100
+    assert not crashes(states)
+
+
+@pytest.mark.parametrize("stop", ["", '<stop edge="ab" endPos="70" duration="1" jump="0"/>'])
+def test_a_teleport_or_a_jump_leaves_a_gap_in_the_track(tmp_path, stop):
+    nodes = {"a": (0, 0), "b": (200, 0), "c": (400, 0)}
+    routes = standing_car("block", "ab", 90) + car("stuck", "ab bc", 60, inside=stop)
+    config = write_scenario(tmp_path, routes, (nodes, ["ab", "bc"]), time_to_teleport=3)
+    states = drive(config, 20, "traffic.motion=physical")
+    steps = [state.step for state in states if "stuck" in state.name]
+    [jump] = np.flatnonzero(np.diff(track(states, "stuck")[0]) > 50)
+    assert steps[jump + 1] - steps[jump] > 1
+
+
+@pytest.mark.parametrize("behaviour", ["impaired", "distracted"])
+def test_an_overlap_that_did_not_count_is_no_crash_when_a_driver_turns_risky(tmp_path, behaviour):
+    routes = '<vType id="DEFAULT_VEHTYPE" vClass="bus"/>' + standing_car("right", "ab", 200)
+    routes += car("left", "ab", 200, departLane=1, speedFactor=0.001)
+    config = write_scenario(tmp_path, routes, lanes=2, build=["--default.lanewidth", "2.3"])
+    states = drive(config, 3, events((2, "left", behaviour)))
+    assert states[-1].behaviours.any()
+    assert not crashes(states)
+
+
+def test_an_overlap_with_a_parked_car_is_no_crash_when_a_driver_turns_risky(tmp_path):
+    space = '<parkingArea id="p" lane="ab_0" startPos="197" endPos="203"><space x="197" y="-2"/>'
+    routes = car("parked", "ab", 190, inside='<stop parkingArea="p" duration="99"/>')
+    routes += '<vType id="slow" maxSpeed="0.01"/>' + car("waits", "ab", 198, 0, 25, type="slow")
+    config = write_scenario(tmp_path, routes, additional=f"{space}</parkingArea>")
+    states = drive(config, 45, events((30, "waits", "impaired"), duration_s=20))
+    assert np.ptp(states[-1].x_m) < 4
+    assert states[-1].behaviours.any()
     assert not crashes(states)
 
 

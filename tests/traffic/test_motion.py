@@ -143,3 +143,16 @@ def test_an_injection_into_plain_traffic_is_smooth_and_replays(tmp_path, step_s)
     assert abs(track(live, "ab.1")[2][-1]) == pytest.approx(np.pi, abs=0.05)
     assert [one.place_m.tolist() for one in live] == [one.place_m.tolist() for one in replay]
     assert_cars_could_move_so(live)
+
+
+def test_a_careful_driver_whom_sumo_halts_at_a_sudden_red_is_not_taken_for_risky(tmp_path):
+    phases = '<phase duration="3" state="G"/><phase duration="99" state="r"/>'
+    signal = f'<tlLogic id="b" programID="sudden" type="static">{phases}</tlLogic>'
+    streets = {"a": (0, 0), "b": (200, 0), "c": (400, 0)}, ["ab", "bc"]
+    routes = STEADY + car("car", "ab bc", 154, 13.9) + standing_car("van", "bc", 30)
+    config = write_scenario(tmp_path, routes, streets, build=["--tls.set", "b"], additional=signal)
+    states = drive(config, 8, PHYSICAL)
+    x_m, _, _, speed_mps = track(states, "car")
+    assert (x_m[-1] + 2.5 > 202, speed_mps[-1]) == (True, 0)
+    assert_cars_could_move_so(states)
+    assert not any(len(state.encounters.watched) for state in states)

@@ -152,6 +152,11 @@ RULES = (
         lambda f: not f.has_risky_drivers,
     ),
     Rule(
+        "safety.near_miss_*",
+        "near misses are sought only around risky drivers and egos, and there are none",
+        lambda f: not f.has_risky_drivers,
+    ),
+    Rule(
         "drivers.reaction_* drivers.sight_m",
         "there is no risky driver and no warning to react to",
         lambda f: not f.has_risky_drivers and not f.has_warnings,

@@ -19,16 +19,21 @@ class Admission:
     def __init__(self) -> None:
         self._admitted = np.empty(0, np.int64)
 
-    def admit(self, traffic: Traffic, off_lane: Bools, unruly: Bools, exempt: Bools) -> Bools:
-        """Return which vehicles are on the road. `exempt` ones enter wherever they are."""
-        admitted = rows_of(traffic.vehicle, self._admitted) >= 0
+    def admit(
+        self, traffic: Traffic, off_lane: Bools, unruly: Bools, *, exempt: Bools, jumped: Bools
+    ) -> Bools:
+        """Return which vehicles are on the road. `exempt` ones enter wherever they are.
+
+        One that `jumped` misses this step and enters anew, so that its track has a gap there.
+        """
+        admitted = (rows_of(traffic.vehicle, self._admitted) >= 0) & ~jumped
         if admitted.all():
             return admitted
         others = np.flatnonzero(admitted & (off_lane | unruly))
         motions = motions_of(traffic)
         motions[:, STOP] = np.inf
         theirs = motions[others]
-        for row in np.flatnonzero(~admitted):
+        for row in np.flatnonzero(~admitted & ~jumped):
             own = np.repeat(motions[row : row + 1], len(others), axis=0)
             meets = np.isfinite(contact_within(own, theirs, CLEAR_S, MARGIN_M))
             is_leader = ~off_lane[others] & (kinds_of(theirs, own) == BEHIND)

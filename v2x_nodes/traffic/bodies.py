@@ -27,6 +27,7 @@ class Bodies:
         self._name: list[str] = []
         self._rows: dict[str, int] = {}
         self._errors_m = np.empty(0, complex)  # Ahead of the guide, and to its left
+        self.jumped = np.empty(0, bool)  # SUMO moved it here from elsewhere, in the last step.
 
     def pose(self, name: str) -> Pose | None:
         if name not in self._rows:
@@ -40,9 +41,14 @@ class Bodies:
         return {self._name[row]: self._errors_m[row].imag for row in rows}
 
     @property
-    def off_lane(self) -> Bools:
-        """Which have strayed from their lane, or overrun the place where SUMO stopped them."""
-        return self._bodies["strays"] | (self._errors_m.real > OVERRUN_M)
+    def strayed(self) -> Bools:
+        """Which were steered off their lane's centre, and are not yet back."""
+        return self._bodies["strays"]
+
+    @property
+    def overran(self) -> Bools:
+        """Which have overrun the place where SUMO stopped them."""
+        return self._errors_m.real > OVERRUN_M
 
     def change_lanes(self, jumps_m: dict[int, complex]) -> None:
         """Move the guides of these vehicles sideways."""
@@ -81,13 +87,17 @@ class Bodies:
 
         `placed` has the poses of those that follow no guide.
         """
+        rows_before = self._rows
         appeared = self._renumber(traffic)
         bodies = self._bodies
         self._steer(overrides)
         parked_rows = [self._rows[name] for name in parked - placed.keys() if name in self._rows]
         bodies["shuffles"][parked_rows] = True
         follow(bodies, traffic.x_m, traffic.y_m, traffic.yaw_rad, traffic.speed_mps)
-        self._put_at_guides(appeared | (np.abs(bodies["place_m"] - bodies["guide_m"]) > LOST_M))
+        self.jumped = np.abs(bodies["place_m"] - bodies["guide_m"]) > LOST_M
+        self._put_at_guides(appeared | self.jumped)
+        for row in np.flatnonzero(appeared).tolist():  # A teleport gives it a new number.
+            self.jumped[row] = traffic.name[row] in rows_before
         for name in placed.keys() & self._rows.keys():
             self._put(self._rows[name], placed[name])
         apart_m = bodies["place_m"] - bodies["guide_m"]
@@ -122,7 +132,8 @@ class Bodies:
             body["strays"] |= override.offset_m != 0
             if override.holds_back and body["speed_mps"] <= CREEPING_MPS:
                 body["blocked_steps"] += 1
-                if body["blocked_steps"] > PATIENCE_STEPS and override.sideways_mps:
+                wants_its_lane = override.sideways_mps and not override.offset_m
+                if body["blocked_steps"] > PATIENCE_STEPS and wants_its_lane:
                     body["shuffles"] = room_to_shuffle(bodies, row)
 
     def _put_at_guides(self, rows: Bools) -> None:

@@ -3,7 +3,6 @@
 A crash is two bodies on one level that touch. What SUMO makes of a collision plays no part.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,8 +60,7 @@ class Roles(Table):
         misdrawn = self.misdrawn[first] | self.misdrawn[second]
         off_lane = self.off_lane[first] | self.off_lane[second]
         watched = self.watched[first] | self.watched[second]
-        guessed = self.guessed[first] | self.guessed[second]
-        return (off_lane | ~parked) & (watched | ~misdrawn) & ~guessed
+        return (off_lane | ~parked) & (watched | ~misdrawn)
 
 
 class Crashes:
@@ -80,17 +78,22 @@ class Crashes:
         self._vehicle, self._motions = traffic.vehicle, now
         together, self._placed_together = self._placed_together, set()
         collisions = []
-        for rows in self._close_pairs(before, now, roles):
+        for rows in map(sorted, _brushing(before, now, now[:, X].argsort())):
             pair = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
+            if pair in self._counted or (roles.guessed[rows].any() and pair not in together):
+                continue
             pair_now = now[rows]
             are_careful = not roles.watched[rows].any()
-            if are_careful and not _cross_straight(pair_now):
+            was_put_there = pair in together or placed[rows].any()
+            was_graze = not was_put_there and touch(*before[rows])  # Even if a driver is now risky
+            if was_graze or (are_careful and not _cross_straight(pair_now)):
                 pair_now[:, WIDTH] = pair_now[:, WIDTH].clip(max=CAREFUL_WIDTH_M)
-            if pair in self._counted or (met := self._meeting(before[rows], pair_now)) is None:
+            if (met := self._meeting(before[rows], pair_now)) is None:
                 continue
-            # SUMO can change the lane of a vehicle that stands.
+            # One that stands can be moved by SUMO's lane change or a shuffle, but an ego means it.
             both_stand = (np.abs(traffic.speed_mps[rows]) < STANDING_MPS).all()
-            if pair in together or placed[rows].any() or (are_careful and both_stand):
+            both_stand &= are_careful or not roles.stays[rows].any()
+            if was_put_there or both_stand or not roles.can_meet(*rows):
                 self._placed_together.add(pair)
                 continue
             self._counted.add(pair)
@@ -135,11 +138,6 @@ class Crashes:
         placed = (rows < 0) | (moved_mps > np.abs(traffic.speed_mps) + JUMP_MPS)
         before[placed] = now[placed]
         return before, placed
-
-    def _close_pairs(self, before: Floats2D, now: Floats2D, roles: Roles) -> Iterator[list[int]]:
-        for first, second in _brushing(before, now, now[:, X].argsort()):
-            if roles.can_meet(first, second):
-                yield sorted((first, second))
 
     def _meeting(self, before: Floats2D, now: Floats2D) -> tuple[Floats, Floats] | None:
         """Return two motions as they were when they first touched in this step, if they did."""

@@ -41,5 +41,5 @@ def added_junction_lanes(config: Path) -> Iterator[dict[str, object]]:
                 raise
             raise BadInput(
                 f"{error} Its lanes were shortened to add lanes inside the junctions, which "
-                "physical motion needs."
+                'physical motion needs. Give that element friendlyPos="true".'
             ) from None

@@ -164,8 +164,12 @@ class SumoTraffic:
         """Return those on the road, with what their drivers see and their crashes."""
         is_ego = _among(everyone, self.egos.present)
         off_lane = is_ego | _among(everyone, self._drivers.turns)
+        jumped = np.zeros(len(everyone.name), bool)
         if self._is_physical:
-            off_lane |= self._bodies.off_lane
+            jumped = self._bodies.jumped & ~off_lane
+            # With long steps, a careful driver's body overruns too, and does no harm.
+            was_watched = _among(everyone, self._watched_until)
+            off_lane |= self._bodies.strayed | (self._bodies.overran & was_watched)
         unruly = _among(everyone, {name for name, one in self._overrides.items() if one.unruly})
         watched = self._watched(everyone, off_lane | unruly | (everyone.behaviours != 0))
         stays = is_ego | (not self._is_physical)
@@ -180,7 +184,8 @@ class SumoTraffic:
             stays=stays,
             guessed=guessed,
         )
-        rows = np.flatnonzero(self._admission.admit(everyone, off_lane, unruly, exempt=stays))
+        admitted = self._admission.admit(everyone, off_lane, unruly, exempt=stays, jumped=jumped)
+        rows = np.flatnonzero(admitted)
         if cleared := self._crashes.cleared(self._step):  # SUMO's step may be a long one.
             rows = rows[~np.isin(everyone.vehicle[rows], cleared)]
 
