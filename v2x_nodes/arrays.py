@@ -52,10 +52,13 @@ def rows_of(wanted: Ints, ascending: Ints) -> Ints:
     """Return the position of each wanted value in an ascending array, or -1 where it is absent."""
     if not len(ascending):
         return np.full(len(wanted), -1)
-    rows = np.minimum(np.searchsorted(ascending, wanted), len(ascending) - 1)
-    return np.where(ascending[rows] == wanted, rows, -1)
+    rows = ascending.searchsorted(wanted)
+    rows[ascending.take(rows, mode="clip") != wanted] = -1
+    return rows
 
 
 def carried_over(values: NDArray[Any], rows: Ints, fill: Any) -> NDArray[Any]:
     """Return `values[rows]`, with `fill` where the row is -1."""
-    return np.concatenate([values, np.full((1, *values.shape[1:]), fill, values.dtype)])[rows]
+    taken = values[rows] if len(values) else np.empty((len(rows), *values.shape[1:]), values.dtype)
+    taken[rows < 0] = fill
+    return taken

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints
+from v2x_nodes.arrays import Floats, Ints
+from v2x_nodes.kernel import kernel
 from v2x_nodes.radio.contract import WAIT, Allocations, Observations
 from v2x_nodes.scenario.radio import RadioSettings
 
@@ -12,8 +13,15 @@ def wait_action(radio: RadioSettings) -> int:
 
 
 def to_allocations(seen: Observations, actions: Ints, radio: RadioSettings) -> Allocations:
-    """A run that would overhang the pool ends at its edge."""
-    subchannel, level = np.divmod(actions, len(radio.powers_dbm))
-    subchannel = np.minimum(subchannel, radio.subchannels - seen.width)
-    subchannel[actions == wait_action(radio)] = WAIT
-    return Allocations(seen.slot, subchannel, np.array(radio.powers_dbm, float)[level])
+    powers_dbm = np.array(radio.powers_dbm, float)
+    return Allocations(seen.slot, *_decoded(actions, seen.width, radio.subchannels, powers_dbm))
+
+
+@kernel
+def _decoded(
+    actions: Ints, width: Ints, subchannels: int, powers_dbm: Floats
+) -> tuple[Ints, Floats]:
+    """A run of sub-channels that would overhang the pool ends at its edge."""
+    first = actions // len(powers_dbm)
+    subchannel = np.where(first == subchannels, WAIT, np.minimum(first, subchannels - width))
+    return subchannel, powers_dbm[actions % len(powers_dbm)]

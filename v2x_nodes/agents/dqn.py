@@ -18,6 +18,7 @@ class DqnAllocator(QAllocator):
     def __init__(self, scenario: Scenario, seed: int, tensors: Tensors) -> None:
         super().__init__(scenario, seed, tensors)
         self._weights = _Weights(*self.tensors.values())
+        self._pool = scenario.pool
 
     @staticmethod
     def shapes(scenario: Scenario) -> Shapes:
@@ -32,7 +33,7 @@ class DqnAllocator(QAllocator):
         }
 
     def features(self, seen: Observations) -> Singles2D:
-        return encode(seen, self.scenario)
+        return encode(seen, self.scenario.radio, self._pool)
 
     def values(self, features: Singles2D) -> Singles2D:
         return _values(features, self._weights)

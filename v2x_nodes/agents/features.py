@@ -6,23 +6,23 @@ from v2x_nodes.arrays import Bools, Floats, Ints, Singles, Singles2D
 from v2x_nodes.kernel import kernel
 from v2x_nodes.radio.contract import PAYLOAD, Observations
 from v2x_nodes.radio.fading import log_single
-from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.pool import Pool
+from v2x_nodes.scenario.radio import RadioSettings
 
 SCALARS = 8
 PER_SUBCHANNEL = 5
 SIDELINK_SCALE_MHZ = 1.5  # On a sidelink, a message's size is scaled by this nominal sub-channel.
 
 
-def encode(seen: Observations, scenario: Scenario) -> Singles2D:
+def encode(seen: Observations, radio: RadioSettings, pool: Pool) -> Singles2D:
     """Return a row for each pending transmission: its scalars, then each sub-channel's features."""
-    radio = scenario.radio
     subchannel_mhz = radio.subchannel_mhz if radio.pool == "shared" else SIDELINK_SCALE_MHZ
     return _encode(
         seen.kind, seen.bits, seen.slots_left, seen.priority, seen.attempt, seen.partner_heard,
         seen.gain, seen.interference_mw, seen.v2i_gain,
         seen.v2i_signal_mw, seen.v2i_interference_mw,
         np.float32(10 ** (radio.tx_power_dbm / 10)),
-        np.float32(10 ** (scenario.pool.noise_dbm / 10)),
+        np.float32(10 ** (pool.noise_dbm / 10)),
         subchannel_mhz * radio.slot_ms * 1000, radio.slots_per_step,
     )  # fmt: skip
 

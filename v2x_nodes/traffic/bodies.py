@@ -126,6 +126,8 @@ class Bodies:
         bodies["blocked_steps"][bodies["speed_mps"] > CREEPING_MPS] = 0
         for name in overrides.keys() & self._rows.keys():
             row, override = self._rows[name], overrides[name]
+            if not (override.steers or override.unruly or override.holds_back):
+                continue  # Most only slow down for a bend.
             body = bodies[row]
             body["target_m"], body["sideways_mps"] = override.offset_m, override.sideways_mps
             body["careful"] = not (override.unruly or override.offset_m)

@@ -37,6 +37,10 @@ class Overrides:
             self.offset_m, self.sideways_mps = offset_m, sideways_mps
 
     @property
+    def steers(self) -> bool:
+        return self.offset_m != 0 or self.sideways_mps != LANE_CHANGE_MPS
+
+    @property
     def unruly(self) -> bool:
         """Whether the driver may enter a junction when others have the right to."""
         return self.runs_red or self.takes_way or self.eyes_off

@@ -84,7 +84,8 @@ class Eyes:
         sees[sees] = in_sight(self._walls, motions[driver[sees], :2], motions[other[sees], :2])
         self._blind(traffic, driver[at_junction], other[at_junction], sees[at_junction])
         acts = sees & np.isfinite(both_s)
-        acts[acts] = kinds_of(motions[driver[acts]], motions[other[acts]]) != BEHIND
+        if acts.any():
+            acts[acts] = kinds_of(motions[driver[acts]], motions[other[acts]]) != BEHIND
         braking = self._reactions.brake(traffic, driver[acts], both_s[acts], traffic.step)
 
         first, second = first[kept], second[kept]

@@ -135,7 +135,8 @@ class V2xParallelEnv(ParallelEnv):
             self._pending = (
                 self._seats(seen)[rows_of(seen.vehicle, seen.listener)] * self._lanes + lane
             )
-            rows[self._pending, 0], rows[self._pending, 1:] = 1, encode(seen, self.scenario)
+            rows[self._pending, 0] = 1
+            rows[self._pending, 1:] = encode(seen, self.scenario.radio, self.scenario.pool)
         return rows
 
     def _seats(self, seen: Observations) -> Ints:
