@@ -17,25 +17,34 @@ from v2x_nodes.traffic.site import site_of
 
 K = TypeVar("K", bound=Hashable)
 Show = Callable[[float], None]  # Takes the share of the work that is done
+EPISODES_PER_FORK = 10  # A fork takes about as long as a short episode.
 
 
 def run_all(scenarios: Mapping[K, Scenario], show: Show) -> dict[K, list[Tally]]:
     """Return the tally of each episode, which is the one that `v2x run` would give."""
-    jobs = [(key, n) for key, scenario in scenarios.items() for n in range(scenario.episodes)]
+    jobs = [
+        (key, range(scenario.episodes)[first : first + EPISODES_PER_FORK])
+        for key, scenario in scenarios.items()
+        for first in range(0, scenario.episodes, EPISODES_PER_FORK)
+    ]
     for scenario in scenarios.values():
         preload(scenario)
-    calls = (functools.partial(episode_tally, scenarios[key], episode) for key, episode in jobs)
-    tallies: dict[tuple[K, int], Tally] = {}
+    calls = (functools.partial(_tallies, scenarios[key], episodes) for key, episodes in jobs)
+    done: dict[int, list[Tally]] = {}
     with contextlib.closing(call_each(calls)) as outcomes:
         for index, outcome in outcomes:
             if isinstance(outcome, V2xError):
                 raise outcome
-            tallies[jobs[index]] = outcome
-            show(len(tallies) / len(jobs))
-    return {
-        key: [tallies[key, episode] for episode in range(scenario.episodes)]
-        for key, scenario in scenarios.items()
-    }
+            done[index] = outcome
+            show(len(done) / len(jobs))
+    tallies: dict[K, list[Tally]] = {key: [] for key in scenarios}
+    for index, (key, _) in enumerate(jobs):
+        tallies[key] += done[index]
+    return tallies
+
+
+def _tallies(scenario: Scenario, episodes: range) -> list[Tally]:
+    return [episode_tally(scenario, episode) for episode in episodes]
 
 
 def preload(scenario: Scenario) -> None:
