@@ -91,7 +91,8 @@ def test_a_slot_of_payloads_and_uplinks(seed, duplex):
             assert after.interference_mw[row] == pytest.approx(expected, rel=1e-3, abs=0)
     assert (after.kind == PAYLOAD).all()
     expected = plain.features(after, bench.scenario)
-    assert encode(after, bench.scenario) == pytest.approx(expected, abs=1e-4)
+    features = encode(after, bench.scenario.radio, bench.scenario.pool)
+    assert features == pytest.approx(expected, abs=1e-4)
 
 
 @given(seeds, st.integers(1, 3), st.integers(0, 3))

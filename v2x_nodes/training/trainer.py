@@ -13,6 +13,7 @@ from v2x_nodes import draws
 from v2x_nodes.agents.checkpoint import LEARNER_CLASSES, read_tensors, save_allocator, write_tensors
 from v2x_nodes.draws import Stream
 from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.interrupts import uninterrupted
 from v2x_nodes.locks import locked
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
 from v2x_nodes.scenario.clock import steps_in
@@ -104,10 +105,13 @@ class Trainer:
         settings = self._settings
         for done in range(self.episodes_done + 1, settings.episodes + 1):
             self._train_episode(done - 1)
-            if done % settings.validate_every == 0 or done == settings.episodes:
-                self._validate(done)
-            self.episodes_done = done
-            self._save_state()
+            is_due = done % settings.validate_every == 0 or done == settings.episodes
+            point = self._validate(done) if is_due else None
+            with uninterrupted():  # The checkpoint and the state to resume from must agree.
+                if point:
+                    self._keep(point)
+                self.episodes_done = done
+                self._save_state()
             yield done
         self._resume_file.unlink()
 
@@ -125,7 +129,7 @@ class Trainer:
                         f"training diverged in episode {episode}; lower the learning rate"
                     )
 
-    def _validate(self, done: int) -> None:
+    def _validate(self, done: int) -> dict[str, Any]:
         reward, tallies = 0.0, []
         for episode in range(self._settings.validation_episodes):
             with self._episode(Stream.VALIDATION, episode, explore=0) as (env, rollout):
@@ -140,9 +144,12 @@ class Trainer:
                 "If the traffic ends early, lower training.warm_up_s"
             )
         kpis = kpis_of(whole)
-        point = {"episode": done, "reward": reward / float(whole[0]["vehicle_steps"])} | {
+        return {"episode": done, "reward": reward / float(whole[0]["vehicle_steps"])} | {
             name: kpis[name] for name in CURVE_KPIS
         }
+
+    def _keep(self, point: dict[str, Any]) -> None:
+        """Add a point to the curve, and write the checkpoint if it is the best."""
         if all(point["reward"] > earlier["reward"] for earlier in self.curve):
             allocator = self._kind(self._stored_scenario, 0, self._tensors)
             save_allocator(self._out, allocator, command=self._command, validation=point)
@@ -180,7 +187,7 @@ class Trainer:
         """Say whether the stored state was taken up. The replay memory is not kept."""
         tensors, about = read_tensors(self._resume_file)
         if not self._is_same_training(about):
-            if not (about["curve"] or self._out.exists()):  # The checkpoint is written first.
+            if not about["curve"]:
                 return False  # It failed before its first checkpoint, so there is nothing to lose.
             raise BadInput(
                 f"{self._resume_file}: that training had other settings or input files; "
