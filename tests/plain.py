@@ -10,11 +10,11 @@ from math import ceil, exp, hypot, log2, log10, prod, sqrt
 import numpy as np
 from shapely import LineString, Polygon
 
-from v2x_nodes.draws import Stream, extend, key_of, unit
-from v2x_nodes.radio.bler import needed_sinrs
-from v2x_nodes.radio.emissions import leakage
-from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
-from v2x_nodes.radio.shadowing import normal
+from v2x_nodes.core.draws import Stream, extend, key_of, unit
+from v2x_nodes.radio.phy.bler import needed_sinrs
+from v2x_nodes.radio.phy.emissions import leakage
+from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
+from v2x_nodes.radio.propagation.shadowing import normal
 
 
 def linear(decibels):

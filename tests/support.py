@@ -14,14 +14,14 @@ import numpy as np
 import psutil
 import sumo
 
-from v2x_nodes.draws import episode_seed
+from v2x_nodes.core.draws import episode_seed
 from v2x_nodes.radio.channel import Channel
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Payloads
 from v2x_nodes.scenario.behaviours import risk_classes
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.sim.kpis import kpis_of, total
-from v2x_nodes.traffic.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.network import STAGE_CONFIG
 from v2x_nodes.traffic.state import Signals, Traffic
 from v2x_nodes.vehicles.fleet import Fleet
 

@@ -9,6 +9,7 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.training import Learning
 
 LAYERS = [
+    "core",
     "scenario",
     "traffic",
     "radio",
@@ -50,7 +51,8 @@ def test_the_docs_list_every_topic_with_its_type():
 def test_the_docs_list_exactly_the_settings_that_exist():
     def keys(values, prefix=""):
         for key, value in values.items():
-            yield from keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+            is_group = isinstance(value, dict) and value
+            yield from keys(value, f"{prefix}{key}.") if is_group else [prefix + key]
 
     page = (ROOT / "docs" / "scenarios.md").read_text().partition("## Settings")[2]
     listed = set(re.findall(r"^\| `([\w.]+)` \|", page, re.MULTILINE))

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import Bench, manhattan, run_kpis, underlay
-from v2x_nodes.agents.checkpoint import LEARNER_CLASSES
+from v2x_nodes.agents.dqn.checkpoint import LEARNER_CLASSES
+from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS
 from v2x_nodes.agents.factory import make_allocator
-from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS
 from v2x_nodes.radio.contract import SAFETY, WAIT
 from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.training.networks import new_network, tensors_of

@@ -4,7 +4,7 @@ import pytest
 from support import finished_run, manhattan, v2x
 from v2x_nodes.agents.block_size import ChannelState, DriverContext
 from v2x_nodes.agents.factory import make_block_size_policy
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.radio.contract import Feedback
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF
 from v2x_nodes.studies.bandit_trials import play

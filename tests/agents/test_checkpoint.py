@@ -6,9 +6,9 @@ import pytest
 from safetensors.numpy import save_file
 
 from support import manhattan, v2x
-from v2x_nodes.agents.checkpoint import read_tensors, write_tensors
+from v2x_nodes.agents.dqn.checkpoint import read_tensors, write_tensors
 from v2x_nodes.agents.factory import SHIPPED_DIR, check_allocator, make_allocator
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 
 SHIPPED = SHIPPED_DIR / "dqn_half_duplex.safetensors"

@@ -17,10 +17,10 @@ from mcap.reader import make_reader
 
 from support import V2X, live_run, manhattan, summary_of, survivors, table, wait_until
 from v2x_nodes.agents.factory import make_block_size_policy
-from v2x_nodes.errors import BadInput, RunFailed
-from v2x_nodes.processes import CrashLog
-from v2x_nodes.traffic.network import STAGE_CONFIG
-from v2x_nodes.traffic.sumo_process import running_sumo
+from v2x_nodes.core.errors import BadInput, RunFailed
+from v2x_nodes.core.processes import CrashLog
+from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.sumo.process import running_sumo
 
 ENDLESS = ["manhattan", "--duration=3600", "--set=allocator=greedy", "--set=traffic.vehicles=20"]
 STREAMS = ["--record", "--set=messages.etsi=true"]
@@ -204,7 +204,7 @@ def test_a_crash_of_sumo_gui_is_named(display, monkeypatch):
 def test_sumo_gui_ends_with_the_process_that_opened_it(display, scratch):
     script = f"""
 from pathlib import Path
-from v2x_nodes.traffic.sumo_process import running_sumo
+from v2x_nodes.traffic.sumo.process import running_sumo
 with running_sumo(Path({str(STAGE_CONFIG)!r}), 1, gui=True, more={{}}):
     input("open\\n")
 """

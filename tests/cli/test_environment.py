@@ -9,17 +9,17 @@ import sys
 import pytest
 
 from support import ROOT, WHY_NO_ROS
-from v2x_nodes.caches import private_folder
-from v2x_nodes.sumo_packages import SUMO_VERSION, WHEEL_OF
+from v2x_nodes.core.caches import private_folder
+from v2x_nodes.core.sumo_packages import SUMO_VERSION, WHEEL_OF
 
 START_SUMO = """
-from v2x_nodes.traffic.network import STAGE_CONFIG
-from v2x_nodes.traffic.sumo_process import running_sumo
+from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.sumo.process import running_sumo
 with running_sumo(STAGE_CONFIG, 1, gui=False, more={}) as sumo:
     print(sumo.getVersion()[1])
 """
 KERNEL = """
-from v2x_nodes.kernel import kernel
+from v2x_nodes.core.kernel import kernel
 
 @kernel
 def twice(number: int) -> int:

@@ -4,7 +4,7 @@ import sys
 # `dataclass` and `namedtuple` call `exec` on text, so a signal during an import often lands there.
 SIGNAL_WITHIN_EXEC = """
 import signal, sys
-from v2x_nodes.interrupts import Interrupted, interruptible
+from v2x_nodes.core.interrupts import Interrupted, interruptible
 try:
     with interruptible():
         exec("signal.raise_signal(signal.SIGTERM)")

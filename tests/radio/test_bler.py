@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from support import manhattan, run_kpis
-from v2x_nodes.errors import BadInput
-from v2x_nodes.radio.bler import BlerTable
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.radio.phy.bler import BlerTable
 from v2x_nodes.scenario.nr import MCS
 
 CLEAN = "bits,prbs,sinr_db,bler\n152,6,-2.5,1\n152,6,0,0.25\n152,6,4,0.001\n"

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import gamma
 
 from support import Bench, parked
-from v2x_nodes.errors import RunFailed
+from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import PAYLOAD, SAFETY, Allocations
 from v2x_nodes.sim.kpis import kpis_of, prr_by_distance, total
 

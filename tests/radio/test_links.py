@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from support import gain_matrix, manhattan, parked
-from v2x_nodes.radio.links import Propagation
+from v2x_nodes.radio.propagation.links import Propagation
 
 
 def gain_db(links, sender, receiver):

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from support import gain_matrix, parked
 from v2x_nodes.cli.notes import print_notes
-from v2x_nodes.radio.links import Propagation
+from v2x_nodes.radio.propagation.links import Propagation
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.radio import PATH_LOSSES
-from v2x_nodes.traffic.sight import in_sight
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.sight import in_sight
+from v2x_nodes.traffic.maps.site import site_of
 
 TOWN_MPS, MOTORWAY_MPS = 13.9, 33
 FAR_SHED = (0, 9000, 3, 9003)

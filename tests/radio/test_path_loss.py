@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from support import manhattan
-from v2x_nodes.radio.path_loss import (
+from v2x_nodes.radio.propagation.path_loss import (
     behind_buildings_db,
     blockage_db,
     line_of_sight_db,
@@ -13,7 +13,7 @@ from v2x_nodes.radio.path_loss import (
     unblocked_chance,
     v2i_loss_db,
 )
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.site import site_of
 
 
 @pytest.mark.parametrize(

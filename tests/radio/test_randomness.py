@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from v2x_nodes import draws
-from v2x_nodes.draws import Stream
-from v2x_nodes.radio.fading import fading, log_single, sender_key
-from v2x_nodes.radio.shadowing import next_shadows
+from v2x_nodes.core import draws
+from v2x_nodes.core.draws import Stream
+from v2x_nodes.radio.propagation.fading import fading, log_single, sender_key
+from v2x_nodes.radio.propagation.shadowing import next_shadows
 
 
 @numba.njit

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from support import Bench, manhattan_nr, run_kpis
-from v2x_nodes import cores
-from v2x_nodes.errors import RunFailed
+from v2x_nodes.core import threads
+from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import Allocations
-from v2x_nodes.radio.emissions import leakage
+from v2x_nodes.radio.phy.emissions import leakage
 from v2x_nodes.sim.kpis import kpis_of, total
 
 CLOSE = [(0, 20), (0, 40), (0, 60)]
@@ -114,5 +114,5 @@ def test_a_reservation_that_no_sci_can_carry_stops_the_run(reserved):
 def test_the_second_core_changes_no_result(monkeypatch):
     scenario = manhattan_nr("duration_s=3", "traffic.vehicles=80")
     alone = run_kpis(scenario, 5)
-    monkeypatch.setattr(cores, "WORTH_VEHICLES", 0)
+    monkeypatch.setattr(threads, "WORTH_VEHICLES", 0)
     assert run_kpis(scenario, 5) == alone

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 import plain
 from support import Bench, gain_matrix, parked
-from v2x_nodes.agents.features import encode
+from v2x_nodes.agents.dqn.features import encode
+from v2x_nodes.core.neighbours import neighbours
 from v2x_nodes.radio.contract import PAYLOAD
-from v2x_nodes.radio.fading import BASE_STATION
-from v2x_nodes.radio.links import Propagation
+from v2x_nodes.radio.propagation.fading import BASE_STATION
+from v2x_nodes.radio.propagation.links import Propagation
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.traffic.neighbours import neighbours
-from v2x_nodes.traffic.sight import in_sight, walls_of
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.sight import in_sight, walls_of
+from v2x_nodes.traffic.maps.site import site_of
 
 seeds = st.integers(0, 2**31 - 1)
 

@@ -6,7 +6,7 @@ import pytest
 
 from support import ROOT, own_scenario, summary_of
 from v2x_nodes.cli.main import app
-from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.results.provenance import changed_inputs, input_digests
 from v2x_nodes.results.redaction import without_directories
 from v2x_nodes.results.run_folder import RunFolder

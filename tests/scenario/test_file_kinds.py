@@ -7,7 +7,7 @@ import re
 import pytest
 
 from support import own_scenario
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
 
 NET = '<net-file value="n.net.xml"/>'

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from support import manhattan, own_scenario, run_kpis, v2x
-from v2x_nodes.agents.checkpoint import read_tensors
+from v2x_nodes.agents.dqn.checkpoint import read_tensors
 from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.ineffective import (
@@ -27,7 +27,9 @@ BUILT_INS = [path.stem for path in sorted(BUILTIN_DIR.glob("*.yaml"))]
 # A value for each setting that some rule names. Any other number is doubled.
 OTHER_VALUES = {
     "allocator": "random",
+    "allocator_options": "{depth: 1}",
     "tbs": "table",
+    "tbs_options": "{depth: 1}",
     "events": "[{at_s: 0, vehicle: veh1, behaviour: speeding}]",
     "warm_up_s": 0.1,
     "traffic.turns.straight": 0,
@@ -54,6 +56,7 @@ OTHER_VALUES = {
     "v2i.power_dbm": 0,
     "messages.enabled": "true",
     "messages.etsi": "false",
+    "messages.deadline_ms": 20,
     "messages.bytes": 20,
     "messages.sizes_bits": "[536, 1416]",
     "messages.prbs": 20,
@@ -182,7 +185,7 @@ def noted(*scenarios, use=Use.EMBEDDED):
         ("manhattan", "bandit.cost_cap=2 tbs=fixed", "bandit.cost_cap"),
         ("manhattan", "sps.keep=0.8 sidelink.width=2", "sps.keep sidelink.width"),
         ("manhattan", "training.episodes=5", "training.episodes"),
-        ("manhattan_nr", "sps.congestion_control=false allocator=dqn", "sps.congestion_control"),
+        ("manhattan_nr", "sps={congestion_control: false, keep: 0.8} allocator=dqn", "sps.keep"),
         ("manhattan_nr", "v2i.power_dbm=0 payloads.bits=9", "v2i.power_dbm payloads.bits"),
         ("manhattan_nr", "sps.keep=0.8 allocator=mine:Mine", ""),
         ("underlay", "messages.rate_hz=20", "messages.rate_hz"),

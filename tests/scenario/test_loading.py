@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import manhattan
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.yaml_text import to_yaml

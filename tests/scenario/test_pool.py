@@ -1,7 +1,7 @@
 import pytest
 
 from support import manhattan_nr
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.nr import transport_block_bits
 

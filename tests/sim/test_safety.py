@@ -7,11 +7,11 @@ import pytest
 from streets import events
 
 from support import ROOT, finished_run, manhattan, run_kpis, summary_of, table, v2x
-from v2x_nodes.draws import episode_seed
+from v2x_nodes.core.draws import episode_seed
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.traffic.sight import in_sight
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.sight import in_sight
+from v2x_nodes.traffic.maps.site import site_of
 
 UNSEEN_SEED = 9000
 

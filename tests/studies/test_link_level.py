@@ -1,6 +1,6 @@
 import pytest
 
-from v2x_nodes.radio.bler import BlerTable
+from v2x_nodes.radio.phy.bler import BlerTable
 
 pytest.importorskip("sionna", reason="the link level needs the extra `link`")
 

@@ -11,7 +11,7 @@ import pytest
 
 from support import ROOT, own_scenario, table
 from v2x_nodes.cli.sweep import run_sweep
-from v2x_nodes.errors import RunFailed
+from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.studies import code_versions, sweep_report
 
 TINY = "scenario: underlay\nset: {episodes: 1, duration_s: 0.2, traffic.vehicles: 4}\n"

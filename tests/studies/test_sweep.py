@@ -24,8 +24,8 @@ from support import (
 )
 from v2x_nodes.agents.factory import shipped_checkpoint
 from v2x_nodes.cli.sweep import run_sweep
-from v2x_nodes.errors import BadInput, RunFailed
-from v2x_nodes.interrupts import ENDING_SIGNALS, Interrupted, interruptible
+from v2x_nodes.core.errors import BadInput, RunFailed
+from v2x_nodes.core.interrupts import ENDING_SIGNALS, Interrupted, interruptible
 from v2x_nodes.results.report import render
 from v2x_nodes.studies import code_versions, sweep_report
 from v2x_nodes.studies.forked_calls import call_each

@@ -20,9 +20,9 @@ from streets import (
 
 from support import parked, run_kpis
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.traffic.crashes import Crashes, Roles
-from v2x_nodes.traffic.levels import load_levels
-from v2x_nodes.traffic.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.levels import load_levels
+from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.sumo.crashes import Crashes, Roles
 
 QUEUE = STEADY + standing_car("lead", "ab", 200) + car("tail", "ab", 100, 13.9)
 ASLEEP = events((4, "tail", "drowsy"))

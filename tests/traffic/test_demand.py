@@ -10,9 +10,9 @@ import sumo
 
 from support import manhattan
 from v2x_nodes.scenario.grid import STREETS_X_M, STREETS_Y_M
-from v2x_nodes.traffic.network import GRID_CONFIG, STAGE_CONFIG, load_network
+from v2x_nodes.traffic.maps.network import GRID_CONFIG, STAGE_CONFIG, load_network
+from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.road import open_road
-from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
 
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from support import manhattan
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, FARS_SHARES, risk_classes
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.drivers import TooLate
+from v2x_nodes.traffic.drivers.onsets import TooLate
 from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
 

@@ -5,8 +5,8 @@ import pytest
 
 from v2x_nodes.scenario.grid import STREETS_X_M, STREETS_Y_M
 from v2x_nodes.scenario.traffic import TrafficSettings
-from v2x_nodes.traffic.drop import DroppedTraffic
 from v2x_nodes.traffic.state import DriverCommands
+from v2x_nodes.traffic.synthetic.drop import DroppedTraffic
 
 
 def drive(steps):

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 import sumo
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.traffic.geography import Geography
-from v2x_nodes.traffic.network import load_network
-from v2x_nodes.traffic.projection import projection_of
-from v2x_nodes.traffic.sumo_process import running_sumo
+from v2x_nodes.traffic.maps.geography import Geography
+from v2x_nodes.traffic.maps.network import load_network
+from v2x_nodes.traffic.maps.projection import projection_of
+from v2x_nodes.traffic.sumo.process import running_sumo
 
 NORTH_END = (13.4, 52.51)
 

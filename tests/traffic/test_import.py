@@ -8,10 +8,10 @@ import pytest
 from typer.testing import CliRunner
 
 from v2x_nodes.cli.main import app
-from v2x_nodes.errors import BadInput
-from v2x_nodes.traffic import osm
-from v2x_nodes.traffic.driving_side import tagged_side
-from v2x_nodes.traffic.network import load_network
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.traffic.maps import osm
+from v2x_nodes.traffic.maps.driving_side import tagged_side
+from v2x_nodes.traffic.maps.network import load_network
 
 LEFT = '<tag k="driving_side" v="left"/>'
 

@@ -15,7 +15,7 @@ from streets import (
     write_scenario,
 )
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.results.notes import ADDED_JUNCTION_LANES, JUMPS_JUNCTIONS, network_notes
 from v2x_nodes.scenario.loading import load_scenario
 

@@ -18,7 +18,7 @@ from streets import (
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.drivers import check_events
+from v2x_nodes.traffic.drivers.onsets import check_events
 from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 import sumo
 
-from v2x_nodes.errors import BadInput
-from v2x_nodes.traffic.network import STAGE_CONFIG
-from v2x_nodes.traffic.sumo_files import ROUTES, Configuration
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.sumo_files import ROUTES, Configuration
 
 NET = STAGE_CONFIG.with_suffix(".net.xml")
 CAR = b'<routes><vehicle id="car" depart="0"><route edges="west_in"/></vehicle></routes>'

@@ -12,14 +12,14 @@ import pytest
 import sumo
 
 from support import GAME, finished_run, own_scenario, table, v2x
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.traffic.drivers import check_events
-from v2x_nodes.traffic.geography import Geography
-from v2x_nodes.traffic.network import load_network
+from v2x_nodes.traffic.drivers.onsets import check_events
+from v2x_nodes.traffic.maps.geography import Geography
+from v2x_nodes.traffic.maps.network import load_network
+from v2x_nodes.traffic.maps.sight import in_sight
+from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.road import open_road
-from v2x_nodes.traffic.sight import in_sight
-from v2x_nodes.traffic.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
 
 QUICK = "--set=allocator=greedy"

@@ -18,9 +18,9 @@ from support import (
     v2x,
     wait_until,
 )
-from v2x_nodes.agents.checkpoint import read_tensors, write_tensors
+from v2x_nodes.agents.dqn.checkpoint import read_tensors, write_tensors
 from v2x_nodes.cli.train import train_allocator
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.training import DqnLearning, PaperLearning
 from v2x_nodes.training.learner import Learner

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from v2x_nodes import draws
-from v2x_nodes.arrays import Ints
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Ints
+from v2x_nodes.core.draws import Stream
 from v2x_nodes.radio.contract import PAYLOAD, WAIT, Allocations, Observations
 from v2x_nodes.scenario.settings import Scenario
 

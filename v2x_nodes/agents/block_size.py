@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints
+from v2x_nodes.core.arrays import Ints
 from v2x_nodes.radio.contract import BlockSizes, Feedback
 from v2x_nodes.scenario.settings import Scenario
 

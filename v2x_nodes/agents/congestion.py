@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Layout
-from v2x_nodes.kernel import helper
+from v2x_nodes.core.arrays import Layout
+from v2x_nodes.core.kernel import helper
 
 WINDOW_SLOTS = 1000
 # ETSI TS 103 574, by CBR, and for the priorities 1 and 2, 3 to 5, and 6 to 8

@@ -4,22 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from v2x_nodes.agents.allocator import Allocator, GreedyAllocator, RandomAllocator
-from v2x_nodes.agents.bandit import Bandit
-from v2x_nodes.agents.bandit_paper import PaperBandit
+from v2x_nodes.agents.bandit.paper import PaperBandit
+from v2x_nodes.agents.bandit.thompson import Bandit
 from v2x_nodes.agents.block_size import FixedSize, SizeAgent, TableSize
-from v2x_nodes.agents.checkpoint import Checkpoint, load_checkpoint
+from v2x_nodes.agents.dqn.checkpoint import Checkpoint, load_checkpoint
 from v2x_nodes.agents.plugin import PluginAllocator, PluginSizes
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS, names_a_class
 from v2x_nodes.scenario.settings import Scenario
 
 SHIPPED_DIR = Path(__file__).parent / "checkpoints"
 _REMEDY = "`v2x train` makes a checkpoint for it"
-# For the floor, the channel also leaves out all interference.
 _BASELINES: dict[str, Callable[[Scenario, int], Allocator]] = {
     "random": RandomAllocator,
     "greedy": GreedyAllocator,
-    "floor": GreedyAllocator,
 }
 _BLOCK_SIZE_POLICIES: dict[str, Callable[[Scenario, int], SizeAgent]] = {
     "fixed": FixedSize,

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from v2x_nodes.agents.congestion import WINDOW_SLOTS, Uses, admit, cr_limit
 from v2x_nodes.agents.sensing import Bools2D, Forecast, candidates, claim_on, quietest
-from v2x_nodes.arrays import Floats, Ints, Ints2D, Layout, Singles
-from v2x_nodes.draws import extend, unit
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Floats, Ints, Ints2D, Layout, Singles
+from v2x_nodes.core.draws import extend, unit
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import WAIT
 
 MAX_RESOURCES = 32

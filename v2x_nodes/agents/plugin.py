@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 
 from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.block_size import BlockSizePolicy, ChannelState, DriverContext, SizeAgent
-from v2x_nodes.arrays import Ints
-from v2x_nodes.errors import BadInput, RunFailed, V2xError
+from v2x_nodes.core.arrays import Ints
+from v2x_nodes.core.errors import BadInput, RunFailed, V2xError
 from v2x_nodes.radio.contract import Allocations, BlockSizes, Feedback, Observations
 from v2x_nodes.scenario.settings import Scenario
 

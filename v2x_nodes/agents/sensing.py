@@ -11,10 +11,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Bools, Ints, Layout, Singles, Singles2D, SmallInts
-from v2x_nodes.draws import extend, unit
-from v2x_nodes.kernel import helper, kernel
-from v2x_nodes.radio.fading import log_single
+from v2x_nodes.core.arrays import Bools, Ints, Layout, Singles, Singles2D, SmallInts
+from v2x_nodes.core.draws import extend, unit
+from v2x_nodes.core.kernel import helper, kernel
+from v2x_nodes.radio.propagation.fading import log_single
 
 Bools2D = Annotated[NDArray[np.bool_], Layout(np.bool_, 2)]
 Singles3D = Annotated[NDArray[np.float32], Layout(np.float32, 3)]

@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes import draws
 from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.congestion import WINDOW_SLOTS
 from v2x_nodes.agents.grants import GRANT, MAX_RESOURCES, RESOURCE, Policy, schedule
 from v2x_nodes.agents.sensing import Forecast, note_slot
-from v2x_nodes.cores import beside
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.index_pool import IndexPool
+from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.answers import FURTHEST_NEXT_SLOTS
 from v2x_nodes.radio.contract import Allocations, Observations
 from v2x_nodes.scenario import nr
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.seats import Seats
 
 LTE_PREPARING_SLOTS, LTE_SENSING_SLOTS = 1, 1000
 
@@ -72,7 +72,7 @@ class SpsAllocator(Allocator):
     def __init__(self, scenario: Scenario, seed: int) -> None:
         super().__init__(scenario, seed)
         radio, self._policy = scenario.radio, policy_of(scenario, seed)
-        self._weights, self._seats = _weights(scenario), Seats()
+        self._weights, self._seats = _weights(scenario), IndexPool()
         self._grants, self._resources = np.zeros(0, GRANT), np.zeros((0, MAX_RESOURCES), RESOURCE)
         shape = (self._policy.period + self._policy.furthest + 2, 0, radio.subchannels)
         self.forecast = Forecast(
@@ -117,7 +117,7 @@ class SpsAllocator(Allocator):
         if self._unread and self._unread[0].slot + self._lag <= now:
             old = self._unread.popleft()
             in_this_step = old.slot // self._slots_per_step == self._step
-            self._await_sensing = beside(
+            self._await_sensing = submit(
                 len(old.listener), note_slot, self.forecast,
                 self._seats.taken if in_this_step else self._seats.of(old.listener),
                 self._weights, old.slot - 1, now, self._policy.period, old.heard, old.sensed_mw,

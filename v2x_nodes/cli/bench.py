@@ -3,7 +3,7 @@
 import os
 
 from v2x_nodes.cli.terminal import print_table, progress
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.job import prepare_ros
 from v2x_nodes.studies.bench import slots_per_second, time_run
 

@@ -2,8 +2,8 @@
 
 import contextlib
 
-from v2x_nodes.errors import V2xError
-from v2x_nodes.files import cut_to_whole_lines
+from v2x_nodes.core.errors import V2xError
+from v2x_nodes.core.files import cut_to_whole_lines
 from v2x_nodes.results.report import write_report
 from v2x_nodes.results.run_folder import RunFolder
 

@@ -4,7 +4,7 @@ import importlib.util
 from pathlib import Path
 
 from v2x_nodes.cli.terminal import progress
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.results.run_folder import claim_folder
 from v2x_nodes.scenario.fields import choose
 

@@ -5,7 +5,7 @@ import math
 
 from pydantic import ValidationError
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.job import check_pace, prepare_ros
 from v2x_nodes.scenario.fields import choose, describe_faults
 from v2x_nodes.scenario.traffic import Event, TrafficSettings

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from v2x_nodes.cli.watchdog import continue_under_watchdog
-from v2x_nodes.errors import BadInput, as_v2x_error
-from v2x_nodes.interrupts import interruptible
+from v2x_nodes.core.errors import BadInput, as_v2x_error
+from v2x_nodes.core.interrupts import interruptible
 from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
@@ -216,7 +216,7 @@ def import_map(
 ) -> None:
     """Turn an OpenStreetMap extract into a scenario."""
     from v2x_nodes.results.run_folder import claim_folder
-    from v2x_nodes.traffic.osm import import_extract
+    from v2x_nodes.traffic.maps.osm import import_extract
 
     with claim_folder(out, extract.name.partition(".")[0]) as folder:
         imported = import_extract(extract, folder, vehicles, seed, lefthand)

@@ -10,11 +10,11 @@ from v2x_nodes.cli.incomplete import report_incomplete
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.cli.watchdog import watching
-from v2x_nodes.draws import episode_seed
-from v2x_nodes.errors import BadInput, as_v2x_error
-from v2x_nodes.files import reserving, writing_to
-from v2x_nodes.interrupts import interruptible
-from v2x_nodes.radio.bler import needed_sinrs
+from v2x_nodes.core.draws import episode_seed
+from v2x_nodes.core.errors import BadInput, as_v2x_error
+from v2x_nodes.core.files import reserving, writing_to
+from v2x_nodes.core.interrupts import interruptible
+from v2x_nodes.radio.phy.bler import needed_sinrs
 from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.report import write_report
@@ -25,10 +25,10 @@ from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.traffic.drivers import check_events
-from v2x_nodes.traffic.site import site_of
-from v2x_nodes.traffic.sumo_files import Configuration
-from v2x_nodes.traffic.sumo_process import require_display
+from v2x_nodes.traffic.drivers.onsets import check_events
+from v2x_nodes.traffic.maps.site import site_of
+from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.traffic.sumo.process import require_display
 
 SUMMARY_BYTES = 16_384  # More than summary.json takes beside its scenario
 

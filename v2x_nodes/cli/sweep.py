@@ -4,8 +4,8 @@ from pathlib import Path
 
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import progress
-from v2x_nodes.errors import BadInput, RunFailed
-from v2x_nodes.interrupts import uninterrupted
+from v2x_nodes.core.errors import BadInput, RunFailed
+from v2x_nodes.core.interrupts import uninterrupted
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.studies.sweep import Sweep
 from v2x_nodes.studies.sweep_folder import SweepFolder, claim_sweep_folder

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
-from v2x_nodes.files import write_table
-from v2x_nodes.interrupts import Interrupted, interruptible, uninterrupted
+from v2x_nodes.core.files import write_table
+from v2x_nodes.core.interrupts import Interrupted, interruptible, uninterrupted
 from v2x_nodes.results.labels import LABELS, figure
 from v2x_nodes.results.plots import curves
 from v2x_nodes.results.redaction import without_directories

@@ -12,9 +12,9 @@ import signal
 from collections.abc import Iterator
 from pathlib import Path
 
-from v2x_nodes.errors import RunFailed, V2xError
-from v2x_nodes.interrupts import ENDING_SIGNALS, Interrupted, interruptible
-from v2x_nodes.processes import CrashLog, end_with_parent
+from v2x_nodes.core.errors import RunFailed, V2xError
+from v2x_nodes.core.interrupts import ENDING_SIGNALS, Interrupted, interruptible
+from v2x_nodes.core.processes import CrashLog, end_with_parent
 
 PATH_MAX = 4096
 CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
-from v2x_nodes.errors import RunFailed
-from v2x_nodes.kernel import kernel
+from v2x_nodes.core.arrays import Floats, Ints, carried_over, rows_of
+from v2x_nodes.core.errors import RunFailed
+from v2x_nodes.core.kernel import kernel
 from v2x_nodes.radio.contract import WAIT, Allocations, BlockSizes, Outbox
 from v2x_nodes.scenario.settings import Scenario
 

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Floats2D, Ints
-from v2x_nodes.draws import extend
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints
+from v2x_nodes.core.draws import extend
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import PAYLOAD
-from v2x_nodes.radio.links import Links
+from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.records import NEVER, Listeners, Packets
 from v2x_nodes.radio.tally import BANDS, PRR_BAND_M
 

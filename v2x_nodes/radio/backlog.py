@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from v2x_nodes import draws
-from v2x_nodes.arrays import Floats, Floats2D, Ints, rows_of
-from v2x_nodes.cores import beside
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints, rows_of
+from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.audience import (
     Reach,
     carry_over,
@@ -25,7 +25,7 @@ from v2x_nodes.radio.contract import (
     Receptions,
 )
 from v2x_nodes.radio.freshness import count_freshness, pairs_in_range
-from v2x_nodes.radio.links import Links
+from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.records import LISTENER, NEVER, PACKET, Packets, joined, records
 from v2x_nodes.radio.tally import Tally, count_due
 from v2x_nodes.scenario.clock import STEP_MS
@@ -75,7 +75,7 @@ class Backlog:
         if len(self._spare) < room:
             self._spare = np.empty(room + room // 8, LISTENER)
         old, self.listeners, self._spare = self.listeners, self._spare, self.listeners
-        enrolled = beside(self._vehicles, enrol, new, links, self._reach, self.listeners, carried)
+        enrolled = submit(self._vehicles, enrol, new, links, self._reach, self.listeners, carried)
         carry_over(kept, old, row_now, links, self.listeners)
         if self._messages.enabled:
             range_m = self._reach.addressee_m
@@ -86,7 +86,7 @@ class Backlog:
         """Count the step. Return what was decoded, and each receiver's weakest sender's gain."""
         packets, slot_ms = self.packets, self._radio.slot_ms
         next_slot = self._first_slot + self._radio.slots_per_step
-        counted = beside(
+        counted = submit(
             self._vehicles, count_due, tally, packets, self.listeners, next_slot, slot_ms
         )
         row, receiver, slot, weakest = decoded_since(

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from v2x_nodes import draws
-from v2x_nodes.arrays import Floats, Ints, Ints2D, carried_over, rows_of
-from v2x_nodes.cores import beside
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Floats, Ints, Ints2D, carried_over, rows_of
+from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.answers import AllocationCheck, arms_chosen
 from v2x_nodes.radio.backlog import Backlog
-from v2x_nodes.radio.bler import needed_sinrs
 from v2x_nodes.radio.contract import (
     Allocations,
     BlockSizes,
@@ -22,9 +21,10 @@ from v2x_nodes.radio.contract import (
     Receptions,
     Reservations,
 )
-from v2x_nodes.radio.emissions import leakage
-from v2x_nodes.radio.links import Links, Propagation, from_db
 from v2x_nodes.radio.observe import observe
+from v2x_nodes.radio.phy.bler import needed_sinrs
+from v2x_nodes.radio.phy.emissions import leakage
+from v2x_nodes.radio.propagation.links import Links, Propagation, from_db
 from v2x_nodes.radio.radiate import decode_control, radiate
 from v2x_nodes.radio.receive import receive
 from v2x_nodes.radio.records import HARQ, NEVER, RADIO, RULES, UPLINK, Air, Outcomes, Rules, records
@@ -63,7 +63,7 @@ def _rules(scenario: Scenario, seed: int, fades: bool) -> Rules:
         half_duplex=radio.duplex == "half",
         sidelink=on_sidelink,
         fades=fades,
-        interference=scenario.allocator != "floor",
+        interference=radio.interference,
         perfect=radio.delivery == "all",
     )
 
@@ -145,7 +145,7 @@ class Channel:
         self._check(allocations, self._widths, self.slot)
         choice = (pending, allocations.subchannel, allocations.power_dbm, self.slot)
         radiate(air, self.links, packets, *choice)
-        control = self._sidelink and beside(
+        control = self._sidelink and submit(
             len(air.radios), decode_control, air, self.links, packets, self._subcarriers,
             allocations.period_slots, allocations.next_slots, allocations.next_subchannel, *choice,
         )  # fmt: skip

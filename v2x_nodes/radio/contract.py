@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Bytes, Floats, Ints, Singles, Singles2D, Table
+from v2x_nodes.core.arrays import Bools, Bytes, Floats, Ints, Singles, Singles2D, Table
 from v2x_nodes.scenario.behaviours import risk_classes
 
 SAFETY = 0

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints, Ints2D
-from v2x_nodes.kernel import kernel
-from v2x_nodes.radio.links import Links
+from v2x_nodes.core.arrays import Ints, Ints2D
+from v2x_nodes.core.kernel import kernel
+from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.records import NEVER
 from v2x_nodes.radio.tally import GAP_BIN_MS, GAP_BINS, Tally
 

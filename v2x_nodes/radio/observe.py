@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Ints, Singles, Singles2D
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Bools, Ints, Singles, Singles2D
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import PAYLOAD
-from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
+from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
 from v2x_nodes.radio.records import NEVER, Air, Listeners, Packets
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, Ints2D, Singles, Singles2D
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Floats, Ints, Ints2D, Singles, Singles2D
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import WAIT
-from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
-from v2x_nodes.radio.links import Links
+from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
+from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.records import Air, Packets
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Floats2D, Ints, Singles, SmallInts
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints, Singles, SmallInts
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import PAYLOAD, WAIT
-from v2x_nodes.radio.fading import BASE_STATION, fading, sender_key
+from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
 from v2x_nodes.radio.radiate import milliwatts
 from v2x_nodes.radio.records import (
     ACK_NACK,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Floats, Floats2D, Ints2D, Layout
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints2D, Layout
 
 NEVER = -1  # In place of a slot
 ACK_NACK, NACK_ONLY, BLIND = range(3)

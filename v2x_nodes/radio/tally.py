@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.arrays import Floats, Layout
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Floats, Layout
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import PAYLOAD
 from v2x_nodes.radio.records import NEVER, Listeners, Packets
 from v2x_nodes.scenario.behaviours import RISK_CLASSES

@@ -3,11 +3,11 @@
 import struct
 from pathlib import Path
 
-from v2x_nodes.files import GrowingFile
+from v2x_nodes.core.files import GrowingFile
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.ring import StepRecord
-from v2x_nodes.traffic.geography import Geography
+from v2x_nodes.traffic.maps.geography import Geography
 
 _PCAP_OF_ETHERNET = struct.pack("<IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65_535, 1)
 _GEONETWORKING = b"\x89\x47"

@@ -1,8 +1,8 @@
 """What a reader must know about a run's traffic before trusting its figures."""
 
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.junction_lanes import lacks_junction_lanes
-from v2x_nodes.traffic.network import config_of
+from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
+from v2x_nodes.traffic.maps.network import config_of
 
 NO_VEHICLES = (
     "No vehicle ever entered the network. Check that the route files hold vehicles that depart "

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from v2x_nodes.scenario.behaviours import RISK_COLOURS
 from v2x_nodes.sim.intervals import Estimate
-from v2x_nodes.traffic.site import Site
+from v2x_nodes.traffic.maps.site import Site
 
 BLUE = "#2c7bb6"
 SIZE_COLOURS = ("#9ecae1", "#4292c6", "#08519c", "#081d58")

@@ -14,7 +14,7 @@ from v2x_nodes.scenario.agents import names_a_class
 from v2x_nodes.scenario.loading import FILE_SETTINGS, Digests
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.file_settings import sha256_of
-from v2x_nodes.traffic.sumo_files import Configuration
+from v2x_nodes.traffic.maps.sumo_files import Configuration
 
 
 def input_digests(scenario: Scenario) -> Digests:

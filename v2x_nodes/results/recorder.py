@@ -9,7 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
-from v2x_nodes.files import write_table
+from v2x_nodes.core.files import write_table
 from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.results.notes import NO_VEHICLES, network_notes
 from v2x_nodes.results.provenance import input_digests

@@ -7,7 +7,7 @@ from mcap.data_stream import RecordBuilder
 from mcap.records import DataEnd, Footer
 from mcap.writer import MCAP0_MAGIC, Writer
 
-from v2x_nodes.files import GrowingFile
+from v2x_nodes.core.files import GrowingFile
 from v2x_nodes.results import cdr, codec
 from v2x_nodes.results.scene import Scene
 from v2x_nodes.scenario.clock import STEP_MS, steps_in

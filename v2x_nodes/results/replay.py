@@ -14,7 +14,7 @@ from v2x_nodes.results.tables import COLUMNS
 from v2x_nodes.scenario.behaviours import RISK_CLASSES
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.site import site_of
 
 MOST_SAMPLES = 400_000  # Of a vehicle at a time
 MOST_MARKS = 5000

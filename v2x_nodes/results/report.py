@@ -7,7 +7,7 @@ import io
 import jinja2
 from matplotlib.figure import Figure
 
-from v2x_nodes.files import write_whole
+from v2x_nodes.core.files import write_whole
 from v2x_nodes.results import plots, run_plots
 from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.redaction import redacted

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from v2x_nodes.errors import BadInput
-from v2x_nodes.files import write_whole
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.core.files import write_whole
 from v2x_nodes.results.redaction import redacted
 from v2x_nodes.scenario.loading import DIGESTS_KEY, Digests
 from v2x_nodes.scenario.settings import Scenario

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from v2x_nodes.agents.bandit import ACKS, NACKS
-from v2x_nodes.agents.bandit_state import FILE_NAME
+from v2x_nodes.agents.bandit.state import FILE_NAME
+from v2x_nodes.agents.bandit.thompson import ACKS, NACKS
 from v2x_nodes.radio.tally import LOSSES
 from v2x_nodes.results.plots import BLUE, SIZE_COLOURS, new_figure
 from v2x_nodes.results.run_folder import RunFolder

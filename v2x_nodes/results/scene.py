@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from v2x_nodes.arrays import Ints, rows_of
+from v2x_nodes.core.arrays import Ints, rows_of
+from v2x_nodes.core.index_pool import IndexPool
 from v2x_nodes.radio.contract import Receptions
 from v2x_nodes.results import markers
 from v2x_nodes.results.markers import (
@@ -24,10 +25,9 @@ from v2x_nodes.results.markers import (
 from v2x_nodes.scenario.behaviours import RISK_COLOURS, risk_classes
 from v2x_nodes.scenario.grid import LANE_WIDTH_M
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.seats import Seats
-from v2x_nodes.traffic.gui import CRASH_COLOUR, EGO_COLOUR, WARNING_COLOUR
-from v2x_nodes.traffic.site import Site, site_of
+from v2x_nodes.traffic.maps.site import Site, site_of
 from v2x_nodes.traffic.state import Traffic, Warnings
+from v2x_nodes.traffic.sumo.gui import CRASH_COLOUR, EGO_COLOUR, WARNING_COLOUR
 
 BUILDING_HEIGHT_M = 12.0
 HALO_M = 14.0  # At true size, a car is two pixels long in a view of the whole map
@@ -41,7 +41,7 @@ class Scene:
 
     def __init__(self, scenario: Scenario) -> None:
         self._site, self._egos = site_of(scenario.traffic), scenario.traffic.egos
-        self._city, self._seats = _city(self._site), Seats()
+        self._city, self._seats = _city(self._site), IndexPool()
         self._is_small = sum(len(part.points) for part in self._city) <= SMALL_CITY_POINTS
         self._crashes_m: deque[tuple[float, ...]] = deque(maxlen=100)
         self.selected = ""  # If it is absent, an ego stands in, or else the oldest vehicle.

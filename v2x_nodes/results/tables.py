@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from v2x_nodes.arrays import carried_over, rows_of
-from v2x_nodes.files import as_cell, cut_to_whole_lines
+from v2x_nodes.core.arrays import carried_over, rows_of
+from v2x_nodes.core.files import as_cell, cut_to_whole_lines
 from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
 from v2x_nodes.scenario.clock import STEP_S, steps_in

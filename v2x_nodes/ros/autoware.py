@@ -14,7 +14,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from v2x_msgs.msg import Inbox, SafetyMessage, Traffic
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.ego_inputs import LATEST
 from v2x_nodes.ros.graph import full_name, vehicle_topic
 from v2x_nodes.ros.poses import header_at, milliseconds_of, pose_at, yaw_of

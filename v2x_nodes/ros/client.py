@@ -14,7 +14,7 @@ from std_msgs.msg import Float64
 from std_srvs.srv import SetBool, Trigger
 from v2x_msgs.srv import Inject
 
-from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.ros.graph import INJECT_SERVICE, PACE_TOPIC, PAUSE_SERVICE, STEP_SERVICE, full_name
 from v2x_nodes.scenario.traffic import Event
 

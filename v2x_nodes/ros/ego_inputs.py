@@ -8,7 +8,7 @@ from nav_msgs.msg import Odometry
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.results.markers import FRAME
 from v2x_nodes.ros.graph import vehicle_topic
 from v2x_nodes.ros.graph_node import GraphNode
@@ -17,8 +17,8 @@ from v2x_nodes.ros.poses import milliseconds_of, yaw_of
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S, steps_in
 from v2x_nodes.scenario.fields import choose
-from v2x_nodes.traffic.egos import Egos
 from v2x_nodes.traffic.state import DriverEvent, Pose
+from v2x_nodes.traffic.sumo.egos import Egos
 
 # It matches reliable publishers too.
 LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)

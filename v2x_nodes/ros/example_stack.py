@@ -14,7 +14,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rosgraph_msgs.msg import Clock
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.loopback import keep_on_loopback
 
 ROUTE_M = (complex(-62, -1.75), complex(240, -1.75))  # Points are x + iy, in the frame map.

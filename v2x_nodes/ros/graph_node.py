@@ -18,7 +18,7 @@ from rclpy.parameter import Parameter
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.subscription import Subscription
 
-from v2x_nodes.errors import RunFailed
+from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.results import codec
 from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, WAITING_TOPIC, full_name
 from v2x_nodes.ros.job import Job

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.loopback import keep_on_loopback
 from v2x_nodes.scenario.settings import Scenario
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 
 PROFILE = str(Path(__file__).with_name("loopback.xml"))
 

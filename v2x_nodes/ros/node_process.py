@@ -11,10 +11,10 @@ import rclpy
 from rclpy.signals import SignalHandlerOptions
 from setproctitle import setproctitle
 
-from v2x_nodes.errors import BadInput, RunFailed, V2xError, as_v2x_error
-from v2x_nodes.files import writing_to
-from v2x_nodes.interrupts import Interrupted, interruptible
-from v2x_nodes.processes import CrashLog, end_with_parent
+from v2x_nodes.core.errors import BadInput, RunFailed, V2xError, as_v2x_error
+from v2x_nodes.core.files import writing_to
+from v2x_nodes.core.interrupts import Interrupted, interruptible
+from v2x_nodes.core.processes import CrashLog, end_with_parent
 from v2x_nodes.ros.graph_node import shut_down
 from v2x_nodes.ros.job import Job
 

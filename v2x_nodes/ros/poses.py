@@ -6,7 +6,7 @@ from typing import Any
 from geometry_msgs.msg import Pose
 from std_msgs.msg import Header
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.results.markers import FRAME
 from v2x_nodes.ros.graph_node import stamp
 

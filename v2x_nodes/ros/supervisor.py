@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.graph import NODES, full_name
 from v2x_nodes.ros.job import Job
 from v2x_nodes.ros.node_process import NodeProcess

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints
+from v2x_nodes.core.arrays import Ints
 
 SAFE_CLASS = 5
 RISK_CLASSES = range(1, SAFE_CLASS + 1)

@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from v2x_nodes.errors import unknown
+from v2x_nodes.core.errors import unknown
 
 
 class Section(BaseModel):

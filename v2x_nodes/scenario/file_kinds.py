@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from xml.sax import SAXException
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 
 NETWORK = ("net-file", "net", "n")  # The names of SUMO's option
 _HEAD_BYTES = 1_000_000

@@ -77,7 +77,8 @@ class Rule(NamedTuple):
 
 
 _MESSAGE_FORMAT = (
-    "messages.etsi messages.rate_hz messages.bytes messages.sizes_bits messages.prbs "
+    "messages.etsi messages.rate_hz messages.deadline_ms "
+    "messages.bytes messages.sizes_bits messages.prbs "
     "messages.addressee_range_m messages.range_m messages.harq messages.attempts"
 )
 _BANDIT_TUNING = "bandit.targets bandit.cost_cap bandit.memory_s"
@@ -173,7 +174,7 @@ RULES = (
     Rule(
         "allocator tbs sps.* fixed.* bandit.* sidelink.* v2i.* payloads.* "
         f"messages.enabled {_MESSAGE_FORMAT} radio.path_loss radio.bler_table radio.delivery "
-        "radio.duplex radio.*hz radio.*_db* radio.range_m "
+        "radio.interference radio.duplex radio.*hz radio.*_db* radio.range_m "
         "safety.warn* safety.position_error_m safety.monitor.*",
         "safety.equipped is 0, so no vehicle has a radio",
         lambda f: f.scenario.safety.equipped == 0,
@@ -183,6 +184,11 @@ RULES = (
         "safety.warn* training.dqn.per_safety_*",
         "messages.enabled is false",
         lambda f: not f.scenario.messages.enabled,
+    ),
+    Rule(
+        "sps.* radio.bler_table messages.attempts messages.deadline_ms",
+        "with radio.delivery: all, safety messages arrive without being sent",
+        lambda f: f.scenario.radio.delivery == "all",
     ),
     Rule(
         "payloads.bits",
@@ -265,18 +271,32 @@ RULES = (
     ),
     Rule(
         "sidelink.emissions",
-        "the allocator floor has no interference",
-        lambda f: f.scenario.allocator == "floor",
+        "radio.interference is false",
+        lambda f: not f.scenario.radio.interference,
     ),
     # Agents
     Rule(
-        "sps.*", "allocator is not sps", lambda f: f.scenario.allocator != "sps", for_policies=True
+        "allocator_options",
+        "only an allocator of your own takes options",
+        lambda f: not names_a_class(f.scenario.allocator),
+    ),
+    Rule(
+        "tbs_options",
+        "only a block-size policy of your own takes options",
+        lambda f: not names_a_class(f.scenario.tbs),
+    ),
+    Rule(
+        "sps.window_ms sps.rsrp_dbm sps.priority_step_db sps.share sps.keep sps.reevaluation "
+        "sps.preemption",
+        "this allocator decides slot by slot, and has no grants",
+        lambda f: f.scenario.allocator != "sps",
+        for_policies=True,
     ),
     Rule(
         "radio.back_offs_db",
         "this allocator always sends at full power",
         lambda f: (
-            f.scenario.allocator in ("greedy", "floor", "sps")
+            f.scenario.allocator in ("greedy", "sps")
             or (f.scenario.allocator == "random" and f.pool != "shared")
         ),
     ),
@@ -353,7 +373,7 @@ def _differing(values: dict[str, Any], others: dict[str, Any]) -> set[str]:
 def _flat(values: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in values.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and not key.endswith("_options"):
             flat |= _flat(value, f"{prefix}{key}.")
         else:
             flat[prefix + key] = value

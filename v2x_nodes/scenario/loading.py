@@ -2,13 +2,14 @@
 
 import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
 
-from v2x_nodes.errors import BadInput, unknown
+from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
 from v2x_nodes.scenario.fields import Section, faults, looks_like_path
 from v2x_nodes.scenario.file_kinds import Kind, kind_of
@@ -48,6 +49,42 @@ class Layer(NamedTuple):
 def load_scenario(source: str | Path, overrides: Sequence[str] = ()) -> Scenario:
     """Load a built-in scenario or a file, and apply overrides of the form `KEY=VALUE`."""
     return ScenarioSource(str(source), Path()).with_overrides(overrides)
+
+
+def load(
+    scenario: str | os.PathLike[str] | Scenario, settings: Mapping[str, Any] | None = None
+) -> Scenario:
+    """Return a scenario, checked as `v2x run` checks it.
+
+    Args:
+        scenario: A built-in name, a YAML file, a SUMO configuration or a loaded scenario.
+        settings: Changes to it, by dotted keys such as `{"traffic.vehicles": 300}`, or nested.
+
+    Raises:
+        BadInput: With the key and the cause.
+    """
+    if not isinstance(settings, Mapping | None):
+        raise BadInput("settings: expected a dict, such as {'traffic.vehicles': 100}")
+    if isinstance(scenario, Scenario):
+        layers = [Layer("scenario", scenario.model_dump(mode="json"))]
+    elif isinstance(scenario, str | os.PathLike):
+        layers = ScenarioSource(os.fspath(scenario), Path()).layers
+    else:
+        raise BadInput(f"scenario: expected a name, a path or a Scenario, not {scenario!r:.50}")
+    for key, value in (settings or {}).items():
+        layers.append(_layer("settings", _nested(str(key), _plain(key, value)), Path()))
+    return _resolve(layers)
+
+
+def _plain(key: str, value: Any) -> Any:
+    """Return a value as a file would give it, whether it holds paths, tuples or numpy's types."""
+    try:
+        return to_jsonable_python(value, fallback=lambda array: array.tolist())
+    except (AttributeError, TypeError, ValueError):
+        raise BadInput(
+            f"settings: {key}: {value!r:.50} is not a number, a text, a list or a dict. "
+            "To use an object of your own, give `run` a class or a factory as the policy."
+        ) from None
 
 
 class ScenarioSource:
@@ -199,12 +236,13 @@ def _merge(
     merged = dict(base)
     for key, value in changes.items():
         default = group.model_fields[key].default if key in group.model_fields else None
-        if value is None and (isinstance(default, Section) or default == ()):
+        if value is None and (isinstance(default, Section) or default in ((), {})):
             continue  # A heading whose lines are all commented out
+        earlier = base[key] if isinstance(base.get(key), dict) else {}
         if isinstance(value, dict) and isinstance(default, Section):
-            value = _merge(
-                base[key] if isinstance(base.get(key), dict) else {}, value, type(default)
-            )
+            value = _merge(earlier, value, type(default))
+        elif isinstance(value, dict) and isinstance(default, dict):
+            value = earlier | value
         merged[key] = value
     return merged
 

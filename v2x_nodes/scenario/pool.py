@@ -23,6 +23,9 @@ class Pool:
     blocks_bits: tuple[tuple[int, ...], ...]  # For each arm, what 1, 2, … sub-channels hold
     width: int  # In sub-channels, of a message that fills its block
     noise_dbm: float  # In one sub-channel
+    # The DQN paper takes the noise figure off each signal. A sidelink adds it to the noise.
+    signal_loss_db: float = 0
+    nominal_subchannel_mhz: float = 1.5  # What a Q-network's features measure a packet's size by
     subchannel_prbs: int = 0  # These are 0 on the shared pool.
     carrier_prbs: int = 0
     spacing_khz: int = 0
@@ -40,7 +43,13 @@ class Pool:
 @functools.cache
 def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
     if radio.pool == "shared":
-        pool = Pool(tuple((bits,) for bits in messages.sizes_bits), 1, radio.noise_dbm)
+        pool = Pool(
+            blocks_bits=tuple((bits,) for bits in messages.sizes_bits),
+            width=1,
+            noise_dbm=radio.noise_dbm,
+            signal_loss_db=radio.noise_figure_db,
+            nominal_subchannel_mhz=radio.subchannel_mhz,
+        )
     elif radio.duplex == "full":
         raise ValueError(f"radio.duplex: full does not apply with radio.pool: {radio.pool}")
     else:
@@ -75,8 +84,14 @@ def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Message
         )
         for mcs in sidelink.mcs
     )
-    noise_dbm = _noise_dbm(radio, prbs, spacing_khz)
-    pool = Pool(blocks_bits, sidelink.width, noise_dbm, prbs, carrier_prbs, spacing_khz)
+    pool = Pool(
+        blocks_bits,
+        sidelink.width,
+        _noise_dbm(radio, prbs, spacing_khz),
+        subchannel_prbs=prbs,
+        carrier_prbs=carrier_prbs,
+        spacing_khz=spacing_khz,
+    )
     sizes = pool.sizes_bits
     if sizes[0] < SMALLEST_BLOCK_BITS and not messages.bytes:
         raise ValueError(
@@ -105,7 +120,12 @@ def _lte_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Messag
         raise ValueError(f"messages.prbs: {messages.prbs} and 2 for control do not fit the pool")
     blocks_bits = tuple((*[0] * (width - 1), bits) for bits in messages.sizes_bits)
     return Pool(
-        blocks_bits, width, _noise_dbm(radio, messages.prbs / width, 15), prbs, carrier_prbs, 15
+        blocks_bits,
+        width,
+        _noise_dbm(radio, messages.prbs / width, 15),
+        subchannel_prbs=prbs,
+        carrier_prbs=carrier_prbs,
+        spacing_khz=15,
     )
 
 

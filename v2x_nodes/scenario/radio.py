@@ -24,6 +24,7 @@ BLER_TABLES = ("sizes", "nr_mcs", "eva", "mode4_highway")
 PAPER_SIZES_BITS = {6: (152, 328, 712, 1032), 20: (536, 1416, 2472, 3496)}
 SMALLEST_BLOCK_BITS = 152
 MAX_PRR_RANGE_M = 1000
+DENM_PERIOD_MS = 500
 
 Power = Annotated[Real, Field(ge=-40, le=40)]
 BackOff = Annotated[Real, Field(ge=0.1, le=80)]
@@ -38,6 +39,7 @@ class RadioSettings(Section):
     path_loss: Annotated[str, one_of("path loss", PATH_LOSSES)] = "winner_b1"
     bler_table: str | None = None
     delivery: Annotated[str, one_of("delivery", ["modelled", "all", "none"])] = "modelled"
+    interference: bool = True
     duplex: Annotated[str, one_of("duplex", ["half", "full"])] = "half"
     carrier_ghz: Real = Field(2, ge=0.5, le=7)
     subchannels: Whole = Field(20, ge=1, le=100)
@@ -94,6 +96,7 @@ class MessageSettings(Section):
     enabled: bool = True
     etsi: bool = False
     rate_hz: Annotated[Whole, among(1, 2, 5, 10, 20, 25, 50)] = 10
+    deadline_ms: Whole = Field(STEP_MS, ge=5, le=STEP_MS)
     bytes: Annotated[Whole, Field(ge=SMALLEST_BLOCK_BITS // 8, le=100_000)] | None = None
     sizes_bits: Annotated[tuple[BlockBits, ...], Ascending, Arms] = PAPER_SIZES_BITS[6]
     prbs: Whole = Field(6, ge=1, le=100)
@@ -111,6 +114,11 @@ class MessageSettings(Section):
     @property
     def period_ms(self) -> int:
         return 1000 // self.rate_hz
+
+    @property
+    def periods_ms(self) -> tuple[int, ...]:
+        """Those of all periodic flows, which are the ones that an SCI may reserve."""
+        return (self.period_ms, DENM_PERIOD_MS) if self.etsi else (self.period_ms,)
 
 
 class PayloadSettings(Section):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, JsonValue, field_validator, model_validator
 
 from v2x_nodes.scenario.agents import (
     ALLOCATORS,
@@ -63,7 +63,9 @@ class Scenario(Section):
     messages: MessageSettings = MessageSettings()
     payloads: PayloadSettings = PayloadSettings()
     allocator: str = "dqn"
+    allocator_options: dict[str, JsonValue] = Field({})
     tbs: str = "bandit"
+    tbs_options: dict[str, JsonValue] = Field({})
     sps: SpsSettings = SpsSettings()
     fixed: FixedSettings = FixedSettings()
     bandit: BanditSettings = BanditSettings()
@@ -97,6 +99,28 @@ class Scenario(Section):
     @property
     def pool(self) -> Pool:
         return pool_of(self.radio, self.sidelink, self.messages)
+
+    @property
+    def allocator_variant(self) -> str:
+        """The allocator's name, made specific where it stands for a different policy by pool."""
+        on_sidelink = self.radio.pool != "shared"
+        if self.allocator == "random" and on_sidelink:
+            return "random_selection"
+        if self.allocator == "dqn" and on_sidelink:
+            return "dqn_sidelink"
+        if self.allocator == "dqn":  # The network for full duplex has never met a safety message.
+            return f"dqn_{'half' if self.messages.enabled else self.radio.duplex}_duplex"
+        return self.allocator
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_floor(cls, given: Any) -> Any:
+        """`floor` is short for greedy with radio.interference: false."""
+        if isinstance(given, dict) and str(given.get("allocator")).strip().lower() == "floor":
+            radio = given.get("radio", {})
+            if isinstance(radio, dict):
+                return given | {"allocator": "greedy", "radio": radio | {"interference": False}}
+        return given
 
     @field_validator("allocator", mode="before")
     @classmethod

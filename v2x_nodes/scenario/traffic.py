@@ -20,11 +20,11 @@ from v2x_nodes.scenario.fields import (
     one_of,
 )
 
-STAGES = ("crossing", "rear_end", "wrong_way")
+STAGED_CONFLICTS = ("crossing", "rear_end", "wrong_way")
 WITHOUT_DRIVERS = ("drop", "highway")
-SOURCES = ("grid", *WITHOUT_DRIVERS, *STAGES)
+SOURCES = ("grid", *WITHOUT_DRIVERS, *STAGED_CONFLICTS)
 OBSTACLES = ("auto", "buildings", "street_walls", "none")
-MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGES, 300)
+MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGED_CONFLICTS, 300)
 
 Latitude = Annotated[Real, Field(ge=-85, le=85)]
 Longitude = Annotated[Real, Field(ge=-180, le=180)]
@@ -65,7 +65,10 @@ class TrafficSettings(Section):
 
     @model_validator(mode="after")
     def _fit_the_source(self) -> "TrafficSettings":
-        least, most = 1 + (self.source in STAGES), MOST_VEHICLES.get(self.source, self.vehicles)
+        least, most = (
+            1 + (self.source in STAGED_CONFLICTS),
+            MOST_VEHICLES.get(self.source, self.vehicles),
+        )
         if not least <= self.vehicles <= most:
             raise ValueError(
                 f"vehicles: {self.vehicles} is out of range for {self.source}; "

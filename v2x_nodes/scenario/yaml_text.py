@@ -10,7 +10,7 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 
 MAX_FILE_BYTES = 250_000
 MAX_NESTING = 10

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints, rows_of
+from v2x_nodes.core.arrays import Ints, rows_of
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.traffic import SafetySettings
 from v2x_nodes.traffic.conflict import (
@@ -16,8 +16,8 @@ from v2x_nodes.traffic.conflict import (
     motions_of,
     steady_motions_of,
 )
-from v2x_nodes.traffic.contact import first_strikes
 from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.traffic.sumo.contact import first_strikes
 
 CREEPING_MPS = 1.0  # Two that creep towards each other have none, however close they come.
 

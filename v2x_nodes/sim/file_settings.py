@@ -8,7 +8,7 @@ from typing import Any
 from v2x_nodes.scenario.file_kinds import reading
 from v2x_nodes.scenario.loading import FILE_SETTINGS
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.sumo_files import Configuration
+from v2x_nodes.traffic.maps.sumo_files import Configuration
 
 Settings = dict[str, Any]  # A scenario, as JSON has it
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from v2x_nodes.arrays import Floats, Ints
+from v2x_nodes.core.arrays import Floats, Ints
 from v2x_nodes.radio.tally import TALLY, Tally, as_numbers
 from v2x_nodes.sim.kpis import QUANTILE_KPIS, kpis_of, total
 

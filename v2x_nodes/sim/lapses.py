@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from v2x_nodes.arrays import Ints
+from v2x_nodes.core.arrays import Ints
 from v2x_nodes.radio.contract import Outbox, Receptions
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, behaviour_names
 from v2x_nodes.scenario.clock import steps_in

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from v2x_nodes.agents.block_size import ChannelState, DriverContext, SizeAgent
-from v2x_nodes.arrays import Floats2D, Ints2D
+from v2x_nodes.core.arrays import Floats2D, Ints2D
 from v2x_nodes.radio.contract import Feedback
 from v2x_nodes.scenario.behaviours import mask_of, risk_classes
 

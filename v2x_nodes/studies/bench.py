@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.studies.parallel import episode_tally

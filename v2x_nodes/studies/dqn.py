@@ -18,9 +18,9 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.intervals import Sample
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
-from v2x_nodes.traffic.drop import DroppedTraffic
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
+from v2x_nodes.traffic.synthetic.drop import DroppedTraffic
 from v2x_nodes.training.slot_env import open_env
 from v2x_nodes.training.trainer import Trainer
 

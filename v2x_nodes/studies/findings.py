@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
-from v2x_nodes.files import write_table, write_whole
+from v2x_nodes.core.files import write_table, write_whole
 from v2x_nodes.results.report import render
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.settings import Scenario

@@ -15,9 +15,9 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from typing import Generic, NoReturn, TypeVar
 
-from v2x_nodes.errors import RunFailed, V2xError, as_v2x_error
-from v2x_nodes.interrupts import ENDING_SIGNALS
-from v2x_nodes.processes import CrashLog, end_with_parent
+from v2x_nodes.core.errors import RunFailed, V2xError, as_v2x_error
+from v2x_nodes.core.interrupts import ENDING_SIGNALS
+from v2x_nodes.core.processes import CrashLog, end_with_parent
 
 T = TypeVar("T")
 POLL_S = 0.005

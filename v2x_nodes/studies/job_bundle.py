@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.agents import names_a_class
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.file_settings import Settings, file_settings, input_files
 from v2x_nodes.studies.code_versions import code_below
-from v2x_nodes.traffic.network import load_network
-from v2x_nodes.traffic.sumo_files import Configuration
+from v2x_nodes.traffic.maps.network import load_network
+from v2x_nodes.traffic.maps.sumo_files import Configuration
 
 MOST_BYTES = 1_000_000_000
 

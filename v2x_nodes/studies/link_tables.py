@@ -8,7 +8,7 @@ from pathlib import Path
 
 import joblib
 
-from v2x_nodes.files import write_table, write_whole
+from v2x_nodes.core.files import write_table, write_whole
 from v2x_nodes.scenario.nr import MCS
 from v2x_nodes.scenario.radio import PAPER_SIZES_BITS
 from v2x_nodes.studies import link_level

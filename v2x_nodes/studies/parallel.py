@@ -6,14 +6,14 @@ import importlib
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
-from v2x_nodes.draws import episode_seed
-from v2x_nodes.errors import V2xError
+from v2x_nodes.core.draws import episode_seed
+from v2x_nodes.core.errors import V2xError
 from v2x_nodes.radio.tally import Tally
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.sim.kpis import total
 from v2x_nodes.studies.forked_calls import call_each
-from v2x_nodes.traffic.site import site_of
+from v2x_nodes.traffic.maps.site import site_of
 
 K = TypeVar("K", bound=Hashable)
 Show = Callable[[float], None]  # Takes the share of the work that is done
@@ -52,7 +52,7 @@ def preload(scenario: Scenario) -> None:
     if scenario.allocator == "sps":
         importlib.import_module("v2x_nodes.agents.sps")
     if scenario.messages.etsi:
-        importlib.import_module("v2x_nodes.vehicles.etsi")
+        importlib.import_module("v2x_nodes.vehicles.services.etsi")
     if not scenario.traffic.is_users:
         site_of(scenario.traffic)
 

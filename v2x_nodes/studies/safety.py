@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from v2x_nodes.results.plots import BLUE, draw_estimates, new_figure
-from v2x_nodes.scenario.traffic import STAGES
+from v2x_nodes.scenario.traffic import STAGED_CONFLICTS
 from v2x_nodes.sim.intervals import Estimate, Sample, mean_of, share_of
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
@@ -53,7 +53,7 @@ class Outcome:
 
 
 def reproduce(request: Request, show: Show) -> Findings:
-    arms = [arm(case) for case in STAGES for arm in (_no_radio, _perfect, Arm)]
+    arms = [arm(case) for case in STAGED_CONFLICTS for arm in (_no_radio, _perfect, Arm)]
     arms += [Arm(vehicles=load) for load in LOADS] + [Arm(equipped=share) for share in SHARES[1:]]
     arms += [
         Arm(vehicles=load, allocator=allocator, tbs=tbs)
@@ -93,7 +93,7 @@ def _judge(found: dict[Arm, Outcome]) -> list[Claim]:
     return [
         Claim(
             "Warnings by radio prevent crashes.",
-            [fewer(case, Arm(case), _no_radio(case)) for case in STAGES],
+            [fewer(case, Arm(case), _no_radio(case)) for case in STAGED_CONFLICTS],
         ),
         Claim(
             "Radio load, and vehicles without a radio, bring crashes back.",
@@ -154,8 +154,10 @@ def _overview(found: dict[Arm, Outcome]) -> Figure:
         ("NR sidelink", BLUE): Arm,
         ("perfect channel", "#1a9641"): _perfect,
     }
-    series = {key: [found[arm(case)].share for case in STAGES] for key, arm in radios.items()}
-    _bars(cases, [case.replace("_", " ") for case in STAGES], series)
+    series = {
+        key: [found[arm(case)].share for case in STAGED_CONFLICTS] for key, arm in radios.items()
+    }
+    _bars(cases, [case.replace("_", " ") for case in STAGED_CONFLICTS], series)
     cases.set_ylabel("Share of episodes with a crash")
     draw_estimates(loads, {load: found[Arm(vehicles=load)].share for load in LOADS}, "", BLUE)
     points = {

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 from collections.abc import Iterable
 
-from v2x_nodes.errors import BadInput, V2xError
+from v2x_nodes.core.errors import BadInput, V2xError
 from v2x_nodes.sim.file_settings import named_files, with_file_names
 from v2x_nodes.sim.kpis import Kpis
 from v2x_nodes.studies.code_versions import (

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from v2x_nodes.errors import BadInput
-from v2x_nodes.files import write_whole
-from v2x_nodes.locks import locked
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.core.files import write_whole
+from v2x_nodes.core.locks import locked
 from v2x_nodes.studies.code_versions import Versions
 from v2x_nodes.studies.sweep_plan import FORMAT, Run
 from v2x_nodes.studies.sweep_workers import Result

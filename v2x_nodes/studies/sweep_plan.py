@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.fields import Section, Whole, describe_faults
 from v2x_nodes.scenario.loading import ScenarioSource
 from v2x_nodes.scenario.settings import Scenario

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.files import as_cell, write_table, write_whole
+from v2x_nodes.core.files import as_cell, write_table, write_whole
 from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.plots import BLUE, new_figure

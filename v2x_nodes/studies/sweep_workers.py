@@ -13,7 +13,7 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from v2x_nodes.errors import BadInput, RunFailed, V2xError, as_v2x_error
+from v2x_nodes.core.errors import BadInput, RunFailed, V2xError, as_v2x_error
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.kpis import Kpis, kpis_of, total
 from v2x_nodes.studies.code_versions import (

@@ -3,9 +3,9 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.agents.bandit import Bandit
-from v2x_nodes.arrays import Floats2D, Ints, Ints2D
-from v2x_nodes.radio.bler import BlerTable
+from v2x_nodes.agents.bandit.thompson import Bandit
+from v2x_nodes.core.arrays import Floats2D, Ints, Ints2D
+from v2x_nodes.radio.phy.bler import BlerTable
 from v2x_nodes.results.plots import BLUE, draw_estimates, new_figure
 from v2x_nodes.scenario.behaviours import RISK_CLASSES
 from v2x_nodes.scenario.clock import STEP_S

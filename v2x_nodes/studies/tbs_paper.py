@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.agents.bandit_paper import PaperBandit
-from v2x_nodes.arrays import Floats, Floats2D, Ints2D
-from v2x_nodes.radio.bler import BlerTable, Curve
+from v2x_nodes.agents.bandit.paper import PaperBandit
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints2D
+from v2x_nodes.radio.phy.bler import BlerTable, Curve
 from v2x_nodes.results.plots import BLUE, SIZE_COLOURS, draw_estimates, new_figure, risk_colour
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF, FARS_SHARES
 from v2x_nodes.scenario.radio import PAPER_SIZES_BITS

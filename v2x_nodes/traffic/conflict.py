@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Floats2D, Ints
-from v2x_nodes.kernel import helper, kernel
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints
+from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.traffic.state import Traffic
 
 # The columns of a motion. STOP is the way to a line at which the vehicle is expected to stop.

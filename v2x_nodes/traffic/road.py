@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.demand import Demand
-from v2x_nodes.traffic.drop import Dropped, DroppedTraffic
-from v2x_nodes.traffic.grid_demand import GridDemand
-from v2x_nodes.traffic.highway import Highway
-from v2x_nodes.traffic.junction_lanes import added_junction_lanes, lacks_junction_lanes
-from v2x_nodes.traffic.network import config_of, load_network
-from v2x_nodes.traffic.stage import Stage
-from v2x_nodes.traffic.sumo_files import Configuration
-from v2x_nodes.traffic.sumo_process import running_sumo
+from v2x_nodes.traffic.maps.junction_lanes import added_junction_lanes, lacks_junction_lanes
+from v2x_nodes.traffic.maps.network import config_of, load_network
+from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.traffic.sumo.demand import Demand
+from v2x_nodes.traffic.sumo.grid_demand import GridDemand
+from v2x_nodes.traffic.sumo.process import running_sumo
+from v2x_nodes.traffic.sumo.staged_conflict import Stage
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic
+from v2x_nodes.traffic.synthetic.drop import Dropped, DroppedTraffic
+from v2x_nodes.traffic.synthetic.highway import Highway
 
 Road = SumoTraffic | Dropped
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Complexes, Floats, Floats2D, Ints, Table
+from v2x_nodes.core.arrays import Bools, Complexes, Floats, Floats2D, Ints, Table
 
 CAR_SIZE_M = (5.0, 2.0, 1.6)  # Length, width and height
 

@@ -6,28 +6,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Complexes, Floats, Ints
+from v2x_nodes.core.arrays import Bools, Complexes, Floats, Ints
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.admission import Admission
-from v2x_nodes.traffic.bodies import Bodies
-from v2x_nodes.traffic.care import Care
-from v2x_nodes.traffic.controls import Controls, Overrides
-from v2x_nodes.traffic.crashes import Crashes, Roles
-from v2x_nodes.traffic.demand import Demand
-from v2x_nodes.traffic.drivers import Drivers
-from v2x_nodes.traffic.egos import Egos
-from v2x_nodes.traffic.eyes import Eyes, pairs_around
-from v2x_nodes.traffic.gui import Painter
-from v2x_nodes.traffic.guides import Guides
-from v2x_nodes.traffic.junction_lanes import lacks_junction_lanes
-from v2x_nodes.traffic.levels import load_levels
-from v2x_nodes.traffic.network import config_of, load_network
-from v2x_nodes.traffic.reactions import HARDEST_MPS2
-from v2x_nodes.traffic.reader import Reader, add_rates, between, off_straight
+from v2x_nodes.traffic.drivers.care import Care
+from v2x_nodes.traffic.drivers.onsets import Drivers
+from v2x_nodes.traffic.drivers.perception import Eyes, pairs_around
+from v2x_nodes.traffic.drivers.reactions import HARDEST_MPS2
+from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
+from v2x_nodes.traffic.maps.levels import load_levels
+from v2x_nodes.traffic.maps.network import config_of, load_network
 from v2x_nodes.traffic.state import DriverCommands, Traffic
-from v2x_nodes.traffic.sumo_process import Sumo
+from v2x_nodes.traffic.sumo.admission import Admission
+from v2x_nodes.traffic.sumo.bodies import Bodies
+from v2x_nodes.traffic.sumo.controls import Controls, Overrides
+from v2x_nodes.traffic.sumo.crashes import Crashes, Roles
+from v2x_nodes.traffic.sumo.demand import Demand
+from v2x_nodes.traffic.sumo.egos import Egos
+from v2x_nodes.traffic.sumo.gui import Painter
+from v2x_nodes.traffic.sumo.guides import Guides
+from v2x_nodes.traffic.sumo.process import Sumo
+from v2x_nodes.traffic.sumo.reader import Reader, add_rates, between, off_straight
 
 WATCHED_AFTER_STEPS = 30  # A lapse can still cause a crash when it has just ended.
 

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from v2x_nodes.arrays import Tensors
+from v2x_nodes.core.arrays import Tensors
 from v2x_nodes.scenario.training import Learning, PaperLearning
 from v2x_nodes.training.replay import Replay
 

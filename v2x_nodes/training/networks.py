@@ -5,10 +5,10 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from v2x_nodes.agents.dqn import WIDTH
-from v2x_nodes.agents.dqn_paper import layer_widths
-from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS
-from v2x_nodes.arrays import Tensors
+from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS
+from v2x_nodes.agents.dqn.network import WIDTH
+from v2x_nodes.agents.dqn.paper import layer_widths
+from v2x_nodes.core.arrays import Tensors
 from v2x_nodes.scenario.settings import Scenario
 
 torch.set_num_threads(1)  # The batches are too small to share out.

@@ -8,11 +8,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from v2x_nodes import draws
-from v2x_nodes.agents.actions import to_allocations, wait_action
-from v2x_nodes.agents.features import PER_SUBCHANNEL, SCALARS, encode
-from v2x_nodes.arrays import Floats, Ints, Singles2D, rows_of
-from v2x_nodes.errors import BadInput, unknown
+from v2x_nodes.agents.dqn.actions import to_allocations, wait_action
+from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS, encode
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Floats, Ints, Singles2D, rows_of
+from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.radio.contract import Observations
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.kpis import Kpis, kpis_of

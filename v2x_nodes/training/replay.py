@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from v2x_nodes.arrays import Bools, Floats, Ints, Singles2D, Table
+from v2x_nodes.core.arrays import Bools, Floats, Ints, Singles2D, Table
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats
+from v2x_nodes.core.arrays import Floats
 from v2x_nodes.radio.contract import PAYLOAD, Observations
 from v2x_nodes.radio.records import Outcomes
 from v2x_nodes.scenario.settings import Scenario

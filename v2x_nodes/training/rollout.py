@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from v2x_nodes import draws
-from v2x_nodes.agents.actions import wait_action
-from v2x_nodes.agents.q_allocator import QAllocator
-from v2x_nodes.arrays import Ints, Singles2D
+from v2x_nodes.agents.dqn.actions import wait_action
+from v2x_nodes.agents.dqn.q_allocator import QAllocator
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Ints, Singles2D
 from v2x_nodes.radio.contract import Observations
 from v2x_nodes.training.replay import Decisions
 from v2x_nodes.training.rewards import MISSED_PAYLOAD, link_reward, paper_reward

@@ -9,12 +9,17 @@ import numpy as np
 import torch
 from pydantic import ValidationError
 
-from v2x_nodes import draws
-from v2x_nodes.agents.checkpoint import LEARNER_CLASSES, read_tensors, save_allocator, write_tensors
-from v2x_nodes.draws import Stream
-from v2x_nodes.errors import BadInput, RunFailed
-from v2x_nodes.interrupts import uninterrupted
-from v2x_nodes.locks import locked
+from v2x_nodes.agents.dqn.checkpoint import (
+    LEARNER_CLASSES,
+    read_tensors,
+    save_allocator,
+    write_tensors,
+)
+from v2x_nodes.core import draws
+from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.errors import BadInput, RunFailed
+from v2x_nodes.core.interrupts import uninterrupted
+from v2x_nodes.core.locks import locked
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
 from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.fields import faults

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from v2x_nodes import draws
-from v2x_nodes.arrays import Bools, Ints, carried_over, rows_of
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Bools, Ints, carried_over, rows_of
+from v2x_nodes.core.draws import Stream
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, shown_in
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario

@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from v2x_nodes import draws
 from v2x_nodes.agents.block_size import ChannelState, DriverContext
-from v2x_nodes.arrays import Ints, carried_over, rows_of
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Ints, carried_over, rows_of
+from v2x_nodes.core.draws import Stream
 from v2x_nodes.radio.contract import Beacons, Measurements, Outbox, Receptions
 from v2x_nodes.scenario.behaviours import behaviour_names
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.eyes import RANGE_M
-from v2x_nodes.traffic.reactions import Reactions
+from v2x_nodes.traffic.drivers.perception import RANGE_M
+from v2x_nodes.traffic.drivers.reactions import Reactions
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 from v2x_nodes.vehicles.context import Detector
-from v2x_nodes.vehicles.messages import Composer
 from v2x_nodes.vehicles.positioning import Positioning
+from v2x_nodes.vehicles.services.composer import Composer
 from v2x_nodes.vehicles.tracks import EtsiTracker, Tracker
 from v2x_nodes.vehicles.warner import PluginWarner, TtcWarner
 

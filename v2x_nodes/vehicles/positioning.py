@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from v2x_nodes import draws
-from v2x_nodes.arrays import Ints, carried_over, rows_of
-from v2x_nodes.draws import Stream
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Ints, carried_over, rows_of
+from v2x_nodes.core.draws import Stream
 from v2x_nodes.radio.contract import Beacons
 from v2x_nodes.scenario.behaviours import risk_classes
 from v2x_nodes.scenario.clock import STEP_S

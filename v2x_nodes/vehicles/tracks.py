@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from v2x_nodes.arrays import Floats, Ints, carried_over, rows_of
-from v2x_nodes.draws import pair
-from v2x_nodes.kernel import kernel
+from v2x_nodes.core.arrays import Floats, Ints, carried_over, rows_of
+from v2x_nodes.core.draws import pair
+from v2x_nodes.core.kernel import kernel
 from v2x_nodes.radio.contract import Beacons, Receptions
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S, steps_in

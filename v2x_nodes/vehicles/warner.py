@@ -5,16 +5,16 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from v2x_nodes.agents.plugin import blaming, build_plugin
-from v2x_nodes.arrays import Floats2D, rows_of
-from v2x_nodes.errors import RunFailed
+from v2x_nodes.core.arrays import Floats2D, rows_of
+from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import Beacons
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.traffic.conflict import BEHIND, KINDS, kinds_of, times_to_collision
-from v2x_nodes.traffic.levels import load_levels
-from v2x_nodes.traffic.network import config_of
+from v2x_nodes.traffic.maps.levels import load_levels
+from v2x_nodes.traffic.maps.network import config_of
 from v2x_nodes.traffic.state import CAR_SIZE_M, Warnings
 from v2x_nodes.vehicles.tracks import Tracks
 

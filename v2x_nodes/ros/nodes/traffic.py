@@ -5,7 +5,7 @@ import functools
 from pydantic import ValidationError
 from v2x_msgs.srv import Inject
 
-from v2x_nodes.errors import BadInput, RunFailed
+from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.ros.ego_inputs import EgoInputs
 from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, TOPICS
 from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
@@ -14,8 +14,8 @@ from v2x_nodes.ros.pacer import Pacer
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.fields import describe_faults
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.conduct import CONDUCT
-from v2x_nodes.traffic.drivers import TooLate
+from v2x_nodes.traffic.drivers.misbehaviour import CONDUCT
+from v2x_nodes.traffic.drivers.onsets import TooLate
 from v2x_nodes.traffic.road import Road, open_road
 from v2x_nodes.traffic.state import DriverCommands
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic

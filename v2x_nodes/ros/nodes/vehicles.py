@@ -6,7 +6,7 @@ from collections import ChainMap
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import UInt8MultiArray
 
-from v2x_nodes.errors import BadInput
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.radio.contract import Measurements, Receptions
 from v2x_nodes.ros.graph import vehicle_topic
 from v2x_nodes.ros.graph_node import GraphNode

@@ -1,0 +1,1 @@
+"""The bandits that pick block sizes: ours and the paper's."""

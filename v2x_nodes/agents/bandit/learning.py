@@ -1,0 +1,95 @@
+"""What both bandits share: a record for each vehicle, its driver's weights, and their file."""
+
+import contextlib
+from abc import abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from v2x_nodes.agents.bandit.state import FILE_NAME, Header, StateFile, read_state
+from v2x_nodes.agents.block_size import ChannelState, DriverContext, SizeAgent
+from v2x_nodes.core import draws
+from v2x_nodes.core.arrays import Floats2D, Ints, carried_over, rows_of
+from v2x_nodes.core.draws import Stream
+from v2x_nodes.radio.contract import BlockSizes
+from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF, FARS_SHARES, mask_of, shown_in
+from v2x_nodes.scenario.settings import Scenario
+
+FACTORY_ONSETS = 20  # The FARS weights count as much as this many of the driver's own lapses.
+NO_BEHAVIOUR = len(BEHAVIOURS)
+
+
+class LearningAgent(SizeAgent):
+    """Each vehicle learns alone. `learned` has a record for each, in the order of `vehicle`."""
+
+    def __init__(self, scenario: Scenario, seed: int, fields: list[tuple[Any, ...]]) -> None:
+        super().__init__(scenario, seed)
+        self.learned = np.zeros(0, [("weights", "f8", len(BEHAVIOURS)), *fields])
+        self._factory = np.zeros(1, self.learned.dtype)
+        self._factory["weights"] = FACTORY_ONSETS * FARS_SHARES
+        self.vehicle = self.masks = np.empty(0, np.int64)
+        self._names: list[str] = []
+        self._header = Header(policy=scenario.tbs, sizes_bits=self.sizes_bits)
+        path = scenario.bandit.load
+        self._loaded = read_state(Path(path), self._header, self.learned.dtype) if path else {}
+        self._path: Path | None = None
+        self._file: StateFile | None = None
+
+    @abstractmethod
+    def arms(self, step: int, channels: list[ChannelState], risk_class: Ints) -> Ints:
+        """Return each vehicle's arm."""
+
+    def choose_all(
+        self, step: int, channels: list[ChannelState], drivers: list[DriverContext]
+    ) -> BlockSizes:
+        self._follow(drivers)
+        risk_class = np.array([driver.risk_class for driver in drivers], np.int64)
+        bits = np.array(self.sizes_bits)[self.arms(step, channels, risk_class)]
+        return BlockSizes(step, self.vehicle, bits)
+
+    def lots(self, step: int) -> Floats2D:
+        """Return a draw from (0, 1) for each vehicle and arm."""
+        counters = draws.pair(self.vehicle[:, None], np.arange(len(self.sizes_bits)))
+        return draws.uniform(draws.key_of(self.seed, Stream.BANDIT, step), counters)
+
+    def leading_behaviours(self) -> Ints:
+        """Of those that a driver shows, the worst class wins, and then the driver's weight."""
+        weights = self.learned["weights"]
+        rank = weights / (1 + weights.sum(axis=1, keepdims=True)) - CLASS_OF
+        leading = np.where(shown_in(self.masks), rank, -np.inf).argmax(axis=1)
+        return np.where(self.masks, leading, NO_BEHAVIOUR)
+
+    @contextlib.contextmanager
+    def saving(self, folder: Path | None) -> Iterator[None]:
+        """The file has every vehicle: those that left, are on the road, or never came."""
+        self._path = folder and folder / FILE_NAME
+        try:
+            yield
+        finally:
+            if self._file:
+                self._save(self._file)
+
+    def _save(self, file: StateFile) -> None:
+        file.save([*zip(self._names, self.learned, strict=False), *self._loaded.items()])
+
+    def _follow(self, drivers: list[DriverContext]) -> None:
+        """Follow who is on the road. A behaviour's weight rises by 1 each time that it begins."""
+        if self._path and not self._file:
+            self._file = StateFile(self._path, self._header)
+        vehicle = np.array([driver.vehicle for driver in drivers], np.int64)
+        if not np.array_equal(vehicle, self.vehicle):
+            if self._file:
+                for row in np.flatnonzero(rows_of(self.vehicle, vehicle) < 0):
+                    self._file.add_departed(self._names[row], self.learned[row])
+            before, self._names = rows_of(vehicle, self.vehicle), [one.name for one in drivers]
+            self.vehicle, self.masks = vehicle, carried_over(self.masks, before, 0)
+            self.learned = carried_over(self.learned, before, self._factory)
+            for row in np.flatnonzero(before < 0):
+                self.learned[row] = self._loaded.pop(self._names[row], self._factory[0])
+        masks = np.array([mask_of(driver.behaviours) for driver in drivers], np.int64)
+        self.learned["weights"] += shown_in(masks & ~self.masks)
+        self.masks = masks
+        if self._file and self._file.is_due():
+            self._save(self._file)

@@ -1,0 +1,104 @@
+"""What vehicles have learned, as JSON lines: a header, and then a line for each vehicle."""
+
+import functools
+import json
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.core.files import write_whole
+
+FORMAT = 1
+FILE_NAME = "bandit.jsonl"
+MAX_FILE_BYTES = 200_000_000
+SAVE_EVERY_S = 1.0  # Of wall time
+SAVING_SHARE = 0.02  # The most of the wall time. A large file is saved less often.
+
+Count = Annotated[float, Field(ge=0, le=1e12, allow_inf_nan=False)]
+
+
+class Header(BaseModel):
+    format: int = FORMAT
+    policy: str
+    sizes_bits: tuple[int, ...]
+
+
+class Line(BaseModel):
+    vehicle: str
+    learned: dict[str, list[Count]]  # Each field of the learner's record, flattened
+
+
+def line_of(name: str, learned: np.void | np.ndarray) -> str:
+    fields = {key: learned[key].round(5).ravel().tolist() for key in learned.dtype.names or ()}
+    return json.dumps({"vehicle": name, "learned": fields}, separators=(",", ":")) + "\n"
+
+
+class StateFile:
+    """Each save replaces the file in one step, so a killed run leaves one that can be loaded."""
+
+    def __init__(self, path: Path, header: Header) -> None:
+        self._path = path
+        self._final_lines = [header.model_dump_json() + "\n"]
+        self._due_at = time.monotonic()
+
+    def add_departed(self, name: str, learned: np.void) -> None:
+        self._final_lines.append(line_of(name, learned))
+
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due_at
+
+    def save(self, others: Iterable[tuple[str, np.void | np.ndarray]]) -> None:
+        """Write the vehicles that have left, and then `others`."""
+        began = time.monotonic()
+        lines = [*self._final_lines, *(line_of(name, learned) for name, learned in others)]
+        write_whole(self._path, "".join(lines).encode())
+        took_s = time.monotonic() - began
+        self._due_at = began + max(SAVE_EVERY_S, took_s / SAVING_SHARE)
+
+
+def read_state(path: Path, wanted: Header, record: np.dtype[Any]) -> dict[str, np.ndarray]:
+    """Return each vehicle's record by name. The file is only ever read."""
+    fault = functools.partial(_fault, path)
+    lines = _lines(path)
+    try:
+        number, text = next(lines, (1, ""))
+        stated = json.loads(text)
+        if isinstance(stated, dict) and stated.get("format") != FORMAT:
+            raise fault(f"it has format {stated.get('format')}, and this release reads {FORMAT}")
+        if (header := Header.model_validate(stated)) != wanted:
+            raise fault(
+                f"it was learned by {header.policy} with the sizes {list(header.sizes_bits)}, "
+                f"and this scenario has {wanted.policy} with {list(wanted.sizes_bits)}"
+            )
+        states = {}
+        for number, text in lines:  # noqa: B007
+            line, state = Line.model_validate_json(text), np.zeros((), record)
+            for key in record.names or ():
+                state[key] = np.reshape(line.learned[key], record[key].shape)
+            states[line.vehicle] = state
+    except BadInput:
+        raise
+    except (ValidationError, ValueError, KeyError, RecursionError):
+        raise fault(f"line {number} is damaged, or not from a run's {FILE_NAME}") from None
+    return states
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise _fault(path, f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        with path.open(encoding="utf-8-sig") as file:
+            yield from ((number, text) for number, text in enumerate(file, start=1) if text.strip())
+    except OSError as error:
+        raise _fault(path, str(error.strerror)) from None
+    except UnicodeError:
+        raise _fault(path, "it is not text in UTF-8") from None
+
+
+def _fault(path: Path, cause: str) -> BadInput:
+    return BadInput(f"bandit.load: {path}: {cause}")

@@ -1,0 +1,1 @@
+"""The deep Q-networks that allocate resources: ours and the paper's."""

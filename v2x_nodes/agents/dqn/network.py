@@ -1,0 +1,91 @@
+"""Our deep Q-network allocator. Its weights are shared across sub-channels and vehicles."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS, encode
+from v2x_nodes.agents.dqn.q_allocator import QAllocator, Shapes, layer_shapes
+from v2x_nodes.core.arrays import Singles, Singles2D, Tensors
+from v2x_nodes.core.kernel import helper, kernel
+from v2x_nodes.radio.contract import Observations
+from v2x_nodes.scenario.settings import Scenario
+
+WIDTH = 32
+
+
+class DqnAllocator(QAllocator):
+    def __init__(self, scenario: Scenario, seed: int, tensors: Tensors) -> None:
+        super().__init__(scenario, seed, tensors)
+        self._weights = _Weights(*self.tensors.values())
+        self._pool = scenario.pool
+
+    @staticmethod
+    def shapes(scenario: Scenario) -> Shapes:
+        return {
+            **layer_shapes("embed", PER_SUBCHANNEL, WIDTH),
+            **layer_shapes("summarise.0", WIDTH + SCALARS, 2 * WIDTH),
+            **layer_shapes("summarise.2", 2 * WIDTH, 2 * WIDTH),
+            **layer_shapes("wait", 2 * WIDTH, 1),
+            **layer_shapes("context", 2 * WIDTH, WIDTH),
+            "mix.weight": (WIDTH, WIDTH),
+            **layer_shapes("advantage", WIDTH, len(scenario.radio.powers_dbm)),
+        }
+
+    def features(self, seen: Observations) -> Singles2D:
+        return encode(seen, self.scenario.radio, self._pool)
+
+    def values(self, features: Singles2D) -> Singles2D:
+        return _values(features, self._weights)
+
+
+class _Weights(NamedTuple):
+    embed: Singles2D
+    embed_bias: Singles
+    first: Singles2D
+    first_bias: Singles
+    second: Singles2D
+    second_bias: Singles
+    wait: Singles2D
+    wait_bias: Singles
+    context: Singles2D
+    context_bias: Singles
+    mix: Singles2D
+    advantage: Singles2D
+    advantage_bias: Singles
+
+
+@helper
+def _layer(inputs: Singles2D, weights: Singles2D, bias: Singles, least: float) -> Singles2D:
+    """With `least` 0, a ReLU follows."""
+    outputs = inputs @ weights.T
+    for row in range(len(outputs)):
+        for unit in range(np.uint64(len(bias))):
+            outputs[row, unit] = max(outputs[row, unit] + bias[unit], np.float32(least))
+    return outputs
+
+
+@kernel
+def _values(features: Singles2D, weights: _Weights) -> Singles2D:
+    count, subchannels = len(features), (features.shape[1] - SCALARS) // PER_SUBCHANNEL
+    width, powers = np.uint64(len(weights.embed)), len(weights.advantage)
+    rest = features[:, SCALARS:].copy().reshape(-1, PER_SUBCHANNEL)
+    each = _layer(rest, weights.embed, weights.embed_bias, 0)
+    pooled = np.zeros((count, len(weights.embed) + SCALARS), np.float32)
+    for row in range(len(each)):
+        mean = pooled[row // subchannels]
+        for unit in range(width):
+            mean[unit] += each[row, unit] * np.float32(1 / subchannels)
+    pooled[:, -SCALARS:] = features[:, :SCALARS]
+    summary = _layer(pooled, weights.first, weights.first_bias, 0)
+    summary = _layer(summary, weights.second, weights.second_bias, 0)
+    context = _layer(summary, weights.context, weights.context_bias, -np.inf)
+    mixed = each @ weights.mix.T
+    for row in range(len(mixed)):
+        shared = context[row // subchannels]
+        for unit in range(width):
+            mixed[row, unit] = max(mixed[row, unit] + shared[unit], np.float32(0))
+    over_waiting = _layer(mixed, weights.advantage, weights.advantage_bias, -np.inf)
+    values = np.zeros((count, subchannels * powers + 1), np.float32)
+    values[:, :-1] = over_waiting.reshape(count, subchannels * powers)
+    return values + _layer(summary, weights.wait, weights.wait_bias, -np.inf)

@@ -1,0 +1,1 @@
+"""What every package uses: arrays, draws, kernels, threads, errors and files."""

@@ -1,0 +1,29 @@
+"""Lasting indices into an array, for vehicles that come and go."""
+
+import numpy as np
+
+from v2x_nodes.core.arrays import Ints, carried_over, rows_of
+
+
+class IndexPool:
+    """A vehicle keeps its index until it leaves. Then a newcomer takes it."""
+
+    def __init__(self) -> None:
+        self._vehicle = np.empty(0, np.int64)
+        self.taken = np.empty(0, np.int64)  # The index of each vehicle
+        self.count = 0  # The most that were ever taken
+
+    def update(self, vehicle: Ints) -> Ints:
+        """Give each vehicle an index, and return those of the newcomers. `vehicle` ascends."""
+        self.taken = carried_over(self.taken, rows_of(vehicle, self._vehicle), -1)
+        self._vehicle = vehicle
+        self.count = max(self.count, len(vehicle))
+        is_new = self.taken < 0
+        if is_new.any():
+            free = np.setdiff1d(np.arange(self.count), self.taken)
+            self.taken[is_new] = free[: is_new.sum()]
+        return self.taken[is_new]
+
+    def of(self, vehicle: Ints) -> Ints:
+        """Return each vehicle's index, or -1."""
+        return carried_over(self.taken, rows_of(vehicle, self._vehicle), -1)

@@ -1,0 +1,1 @@
+"""Interference, emissions and decoding."""

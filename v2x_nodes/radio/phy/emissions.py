@@ -1,0 +1,29 @@
+"""In-band emissions: what a transmission leaks into the other sub-channels."""
+
+import numpy as np
+
+from v2x_nodes.core.arrays import Floats
+from v2x_nodes.scenario.settings import Scenario
+
+EVM = 0.175  # The limit for QPSK, which is the loosest
+# What simulations take off the general mask's two terms: TR 36.885 A.1.1 for LTE, none for NR
+RELIEF_DB = {"lte": (6, 3), "nr": (0, 0)}
+
+
+def leakage(scenario: Scenario) -> Floats:
+    """Return the share of one sub-channel's power that lies 0, 1, 2, … sub-channels away.
+
+    This is the general mask of TS 38.101-1 6.4.2.3, for L of N PRBs and a PRB that is Δ away:
+    max(−25 − 10 log(N / L), 20 log EVM − 3 − 5 (Δ − 1) / L) dB. It leaves out the IQ image and
+    the carrier. A wider transmission leaks as its single sub-channels would.
+    """
+    pool, radio = scenario.pool, scenario.radio
+    if radio.pool == "shared" or not scenario.sidelink.emissions:
+        return np.ones(1)
+    prbs, (floor_less_db, slope_less_db) = pool.subchannel_prbs, RELIEF_DB[radio.pool]
+    gap = np.arange((radio.subchannels - 1) * prbs)
+    mask_db = np.maximum(
+        -25 - 10 * np.log10(pool.carrier_prbs / prbs) - floor_less_db,
+        20 * np.log10(EVM) - 3 - 5 * gap / prbs - slope_less_db,
+    )
+    return np.append(1, (10 ** (mask_db / 10)).reshape(-1, prbs).mean(axis=1))

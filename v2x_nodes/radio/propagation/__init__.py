@@ -1,0 +1,1 @@
+"""Line of sight, path loss, shadowing and fading."""

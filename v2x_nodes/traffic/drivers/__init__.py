@@ -1,0 +1,1 @@
+"""How drivers misbehave, what they see, and how they react."""

@@ -1,0 +1,35 @@
+"""Where a map lies on the Earth."""
+
+from typing import Any
+
+import numpy as np
+import pyproj
+
+from v2x_nodes.core.arrays import Floats
+from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS, TrafficSettings
+from v2x_nodes.traffic.maps.network import config_of, load_network
+from v2x_nodes.traffic.maps.projection import Projection, projection_of
+
+_WGS84 = pyproj.Geod(ellps="WGS84")
+
+
+class Geography:
+    """A network's own projection holds. A map with none has (0, 0) at `traffic.origin_deg`."""
+
+    def __init__(self, settings: TrafficSettings) -> None:
+        latitude, longitude = settings.origin_deg
+        at_origin = f"+proj=tmerc +lat_0={latitude} +lon_0={longitude} +datum=WGS84"
+        self._projection = Projection({"projParameter": at_origin})
+        if settings.source not in WITHOUT_DRIVERS:
+            own = projection_of(load_network(config_of(settings)).net)
+            if own.is_geographic:
+                self._projection = own
+
+    def degrees(self, x_m: Any, y_m: Any) -> tuple[Any, Any]:
+        """Return longitude and latitude, for numbers or arrays."""
+        return self._projection.degrees(x_m, y_m)
+
+    def headings_deg(self, x_m: Floats, y_m: Floats, yaw_rad: Floats) -> Floats:
+        """Clockwise from true north, which a projection's y is not."""
+        ahead = self.degrees(x_m + np.cos(yaw_rad), y_m + np.sin(yaw_rad))
+        return np.mod(_WGS84.inv(*self.degrees(x_m, y_m), *ahead)[0], 360)

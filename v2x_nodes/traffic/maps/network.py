@@ -1,0 +1,168 @@
+"""The streets and buildings of a SUMO scenario, read from its files."""
+
+import functools
+import xml.etree.ElementTree as ET
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import shapely
+import sumolib
+
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.scenario.loading import BUILTIN_DIR
+from v2x_nodes.scenario.traffic import STAGED_CONFLICTS, TrafficSettings
+from v2x_nodes.traffic.maps.projection import Projection, projection_of
+from v2x_nodes.traffic.maps.sumo_files import ADDITIONAL, NETWORK, Configuration, elements, reading
+
+GRID_CONFIG = BUILTIN_DIR / "manhattan" / "manhattan.sumocfg"
+STAGE_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
+TURNS = {"s": "straight", "l": "left", "r": "right"}
+GIVE_WAY_STATES = "m=sw"  # SUMO's link states, besides a signal's
+
+Polyline = list[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Lane:
+    id: str
+    edge: str
+    index: int
+    length_m: float
+    width_m: float
+    shape: Polyline
+    enters_map: bool
+
+
+class Across(NamedTuple):
+    """The oncoming half of a street, measured leftwards from one lane's centre.
+
+    Where traffic keeps left, all three are negative.
+    """
+
+    far_lane: str  # Its id
+    centre_line_m: float
+    near_lane_m: float
+    far_lane_m: float
+
+
+class Light(NamedTuple):
+    signal: str
+    link: int
+    place_m: tuple[float, float]
+
+
+def config_of(settings: TrafficSettings) -> Path:
+    if settings.is_users:
+        return Path(settings.source)
+    return STAGE_CONFIG if settings.source in STAGED_CONFLICTS else GRID_CONFIG
+
+
+class Network:
+    def __init__(self, config: Path) -> None:
+        files = Configuration(config)
+        if len(nets := files.files(*NETWORK)) != 1:
+            raise BadInput(f"{config}: net-file: it must name one network")
+        with reading(nets[0]):
+            nets[0].stat()
+            self.net = sumolib.net.readNet(str(nets[0]), lxml=False)
+            with sumolib.openz(str(nets[0]), "rb") as file:
+                _, root = next(ET.iterparse(file, ["start"]))
+        # The side of a driver on which the oncoming traffic is: 1 for left, -1 for right
+        self.oncoming_side = -1 if root.get("lefthand", "").lower() in ("1", "true") else 1
+        if not self.net.getEdges():
+            raise BadInput(f"{nets[0]}: the network has no streets")
+        read: list[Path] = []
+        self.buildings: list[Polyline] = []
+        for path in files.files(*ADDITIONAL):
+            with reading(path):
+                self.buildings += self._buildings(path, read)
+        self.lanes = [
+            Lane(
+                *(lane.getID(), edge.getID(), lane.getIndex(), lane.getLength(), lane.getWidth()),
+                [tuple(point[:2]) for point in lane.getShape()],
+                not edge.getIncoming(),
+            )
+            for edge in self.net.getEdges()
+            for lane in edge.getLanes()
+        ]
+        self.across = functools.cache(self._across)
+
+    @functools.cached_property
+    def onward(self) -> dict[str, dict[str, str]]:
+        """For each edge of the grid, the edge that each turn leads to."""
+        return {
+            edge.getID(): {
+                TURNS[links[0].getDirection()]: to.getID()
+                for to, links in edge.getOutgoing().items()
+            }
+            for edge in self.net.getEdges()
+        }
+
+    @functools.cached_property
+    def lights(self) -> list[Light]:
+        """One for each lane for cars that ends at a signal."""
+        return [
+            Light(links[0].getTLSID(), links[0].getTLLinkIndex(), lane.getShape()[-1][:2])
+            for edge in self.net.getEdges()
+            for lane in edge.getLanes()
+            if (links := [link for link in lane.getOutgoing() if link.getTLSID()])
+            if lane.allows("passenger")
+        ]
+
+    @functools.cached_property
+    def links(self) -> list[sumolib.net.connection.Connection]:
+        lanes = [lane for edge in self.net.getEdges() for lane in edge.getLanes()]
+        return [link for lane in lanes for link in lane.getOutgoing()]
+
+    @functools.cached_property
+    def features(self) -> set[str]:
+        """What it has of the things that some behaviours need."""
+        signal = any(link.getTLSID() for link in self.links)
+        found = {
+            "signal": signal,
+            "junction at which to give way": signal
+            or any(link.getState() in GIVE_WAY_STATES for link in self.links),
+            "two-way street": any(self.across(lane.id) for lane in self.lanes),
+        }
+        return set(filter(found.get, found))
+
+    def _across(self, lane_id: str) -> Across | None:
+        """A street is two-way if the edge back runs right beside it."""
+        if not self.net.hasEdge(lane_id.rpartition("_")[0]):
+            return None  # Inside a junction, or parked
+        lane = self.net.getLane(lane_id)
+        edge = lane.getEdge()
+        centre_m = (
+            sum(one.getWidth() for one in edge.getLanes()[lane.getIndex() :]) - lane.getWidth() / 2
+        )
+        for back in edge.getToNode().getOutgoing():
+            lanes = [one for one in back.getLanes() if one.allows("passenger")]
+            if back.getToNode() is edge.getFromNode() and lanes and lane.getLength() > 0:
+                near_m = centre_m + lanes[-1].getWidth() / 2
+                far_m = centre_m + sum(one.getWidth() for one in lanes) - lanes[0].getWidth() / 2
+                side = self.oncoming_side
+                beside = shapely.LineString(lane.getShape()).offset_curve(side * near_m)
+                oncoming = shapely.LineString(lanes[-1].getShape())
+                if beside.interpolate(0.5, normalized=True).distance(oncoming) < 1:
+                    return Across(lanes[0].getID(), side * centre_m, side * near_m, side * far_m)
+        return None
+
+    @functools.cached_property
+    def _projection(self) -> Projection:
+        return projection_of(self.net)
+
+    def _buildings(self, path: Path, read: list[Path]) -> Iterator[Polyline]:
+        """A building is a polygon whose type begins with `building`, as polyconvert names them."""
+        for _, element in elements(path, read):
+            if element.tag == "poly" and element.get("type", "").startswith("building"):
+                points = [point.split(",") for point in element.attrib["shape"].split()]
+                outline = [(float(x), float(y)) for x, y, *_ in points]
+                if element.get("geo", "").lower() in ("1", "true"):
+                    outline = [self._projection.metres(*point) for point in outline]
+                if len(outline) >= 3:
+                    yield outline
+
+
+load_network = functools.lru_cache(maxsize=4)(Network)

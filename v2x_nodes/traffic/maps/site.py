@@ -1,0 +1,107 @@
+"""The place where a scenario happens, as the radio, the drivers and the pictures need it."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from v2x_nodes.core.arrays import Floats2D, Ints
+from v2x_nodes.scenario.grid import CENTRE_M, STREET_HALF_WIDTH_M, STREETS_X_M, STREETS_Y_M
+from v2x_nodes.scenario.traffic import TrafficSettings
+from v2x_nodes.traffic.maps.city_blocks import all_blocks, town_blocks
+from v2x_nodes.traffic.maps.network import GRID_CONFIG, Network, Polyline, config_of, load_network
+from v2x_nodes.traffic.maps.sight import Walls, walls_of
+from v2x_nodes.traffic.synthetic.highway import LANE_OFFSETS_M, radius_m
+
+MARGIN_M = 500.0  # A building further than this outside the roads' bounds can hide nobody.
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    """What blocks the radio and a driver's view."""
+
+    buildings: Sequence[Polyline] = ()
+    blocks: Sequence[shapely.Polygon] = ()  # Made up
+
+    def __bool__(self) -> bool:
+        return bool(self.buildings or self.blocks)
+
+    def __str__(self) -> str:
+        counts = {"mapped building": len(self.buildings), "made-up city block": len(self.blocks)}
+        listed = [
+            f"{count:,} {kind}{'s' if count > 1 else ''}" for kind, count in counts.items() if count
+        ]
+        return " and ".join(listed) or "none"
+
+
+@dataclass(frozen=True)
+class Site:
+    lanes: list[Polyline]
+    buildings: list[Polyline]  # All that the map has
+    base_station_m: tuple[float, float]
+    obstacles: Obstacles
+    lights_m: Sequence[tuple[float, float]] = ()
+    is_grid: bool = False
+
+    @functools.cached_property
+    def walls(self) -> Walls:
+        made_up = [
+            ring.coords for block in self.obstacles.blocks for ring in shapely.get_rings(block)
+        ]
+        return walls_of([*self.obstacles.buildings, *made_up])
+
+    @functools.cached_property
+    def bounds_m(self) -> Floats2D:
+        """The south-western corner, and the north-eastern."""
+        points_m = np.vstack(self.lanes)
+        return np.array([points_m.min(axis=0), points_m.max(axis=0)])
+
+    def streets_at(self, position_m: Floats2D) -> Ints:
+        """Return bits for each point. Two points that share one are sure to see each other."""
+        if not self.obstacles:
+            return np.ones(len(position_m), np.int64)
+        if not self.is_grid:
+            return np.zeros(len(position_m), np.int64)
+        offset_m = np.hstack([position_m[:, :1] - STREETS_X_M, position_m[:, 1:] - STREETS_Y_M])
+        return (np.abs(offset_m) <= STREET_HALF_WIDTH_M) @ (1 << np.arange(offset_m.shape[1]))
+
+
+def site_of(settings: TrafficSettings) -> Site:
+    if settings.source == "highway":
+        angles = np.linspace(0, 2 * np.pi, 361)
+        lanes = [
+            list(zip(lane_m * np.cos(angles), lane_m * np.sin(angles), strict=True))
+            for lane_m in radius_m(settings) + LANE_OFFSETS_M
+        ]
+        return Site(lanes, [], (0.0, 0.0), Obstacles())
+    choice = settings.obstacles
+    if choice == "auto" and not settings.is_users:
+        choice = "buildings"  # The built-in maps lack none.
+    return _sumo_site(config_of(settings), choice)
+
+
+@functools.lru_cache(maxsize=4)
+def _sumo_site(config: Path, choice: str) -> Site:
+    """Off the grid, the base station stands at the lanes' centre of mass."""
+    network = load_network(config)
+    lanes = [lane.shape for lane in network.lanes]
+    lights_m = [light.place_m for light in network.lights]
+    roads = shapely.MultiLineString(lanes)
+    is_grid = config == GRID_CONFIG
+    centre_m = CENTRE_M if is_grid else (roads.centroid.x, roads.centroid.y)
+    obstacles = _obstacles(network, roads.envelope.buffer(MARGIN_M), choice)
+    return Site(lanes, network.buildings, centre_m, obstacles, lights_m, is_grid)
+
+
+def _obstacles(network: Network, area: shapely.Polygon, choice: str) -> Obstacles:
+    if choice == "none":
+        return Obstacles()
+    if choice == "street_walls":
+        return Obstacles(blocks=all_blocks(network.net))
+    buildings = [one for one in network.buildings if area.intersects(shapely.LineString(one))]
+    if choice == "buildings":
+        return Obstacles(buildings)
+    return Obstacles(buildings, town_blocks(network.net, list(map(shapely.LineString, buildings))))

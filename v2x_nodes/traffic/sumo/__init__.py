@@ -1,0 +1,1 @@
+"""SUMO, and the bodies that follow its vehicles."""

@@ -1,0 +1,88 @@
+"""Vehicles that the user's own software drives."""
+
+import numpy as np
+
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.scenario.behaviours import mask_of
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.conflict import COMFORTABLE_MPS2
+from v2x_nodes.traffic.maps.network import config_of, load_network
+from v2x_nodes.traffic.maps.site import site_of
+from v2x_nodes.traffic.state import Pose, Traffic
+from v2x_nodes.traffic.sumo.controls import DISREGARD_LIMIT, NEVER, REGARD_NOTHING
+from v2x_nodes.traffic.sumo.demand import Demand
+from v2x_nodes.traffic.sumo.u_turn import place_in_sumo
+
+OFF_MAP_M = 100.0
+FASTEST_MPS = 100.0
+ROLLING_MPS = 0.11  # SUMO takes a slower vehicle for jammed, and in time teleports it.
+
+
+class Egos:
+    """An ego joins at its first pose, and stays at its last."""
+
+    def __init__(self, demand: Demand, scenario: Scenario) -> None:
+        self._demand, self._scenario = demand, scenario
+        self.present: dict[str, Pose] = {}
+        self._masks: dict[str, int] = {}
+        self._held: set[str] = set()  # Until it moves again
+        self._joined: set[str] = set()
+
+    def place(self, name: str, pose: Pose) -> None:
+        if not np.isfinite(pose).all():
+            raise BadInput("it holds a number that is not finite")
+        low_m, high_m = site_of(self._scenario.traffic).bounds_m
+        if (pose[:2] < low_m - OFF_MAP_M).any() or (pose[:2] > high_m + OFF_MAP_M).any():
+            raise BadInput(
+                f"it is over {OFF_MAP_M:g} m off the map, which spans x from {low_m[0]:.0f} to "
+                f"{high_m[0]:.0f} and y from {low_m[1]:.0f} to {high_m[1]:.0f}"
+            )
+        if abs(pose.speed_mps) > FASTEST_MPS:
+            raise BadInput(f"its speed is over {FASTEST_MPS:g} m/s")
+        self.present[name] = pose
+
+    def hold(self, name: str) -> None:
+        self.present[name] = self.present[name]._replace(speed_mps=0)
+        self._held.add(name)
+
+    def report(self, name: str, behaviours: list[str]) -> None:
+        self._masks[name] = mask_of(behaviours)
+
+    def move(self) -> None:
+        sumo = self._demand.sumo
+        for name, pose in self.present.items():
+            if name not in self._joined or name not in self._demand.roster.entries:
+                self._join(name)
+            place_in_sumo(sumo, name, pose, self._scenario.ego.length_m)
+            sumo.vehicle.setSpeed(name, max(pose.speed_mps, ROLLING_MPS))
+
+    def overlay(self, traffic: Traffic) -> None:
+        """Add what an ego's stack says of its driver."""
+        for name in self.present:
+            if name in traffic.name:
+                row = traffic.name.index(name)
+                traffic.behaviours[row] = self._masks.get(name, 0)
+                if name in self._held:  # Its speed jumps, and that is no braking.
+                    traffic.accel_mps2[row] = traffic.signals.trend_mps2[row] = 0
+                traffic.signals.evading[row] = traffic.accel_mps2[row] < -COMFORTABLE_MPS2
+        self._held = {name for name in self._held if not self.present[name].speed_mps}
+
+    def _join(self, name: str) -> None:
+        """If the scenario has a vehicle of this name, the ego takes it over."""
+        sumo, settings = self._demand.sumo, self._scenario.ego
+        if name not in sumo.vehicle.getLoadedIDList():
+            if (route := f"{name}@v2x") not in sumo.route.getIDList():
+                edges = load_network(config_of(self._scenario.traffic)).net.getEdges()
+                edge = max(edges, key=lambda edge: edge.allows("passenger"))
+                sumo.route.add(route, [edge.getID()])
+            sumo.vehicle.add(name, route)
+        for key, value in [
+            ("Length", settings.length_m),
+            ("Width", settings.width_m),
+            ("Height", settings.height_m),
+            ("SpeedMode", REGARD_NOTHING + DISREGARD_LIMIT),
+            ("LaneChangeMode", NEVER),
+        ]:
+            getattr(sumo.vehicle, f"set{key}")(name, value)
+        self._demand.roster.enter(name)
+        self._joined.add(name)

@@ -1,0 +1,178 @@
+"""Start and stop SUMO: in this process through libsumo, or as SUMO-GUI over a TraCI socket."""
+
+import contextlib
+import ctypes
+import functools
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import libsumo
+import sumo
+import sumolib
+from traci.exceptions import FatalTraCIError, TraCIException
+from traci.main import connect  # With LIBSUMO_AS_TRACI set, `traci` itself lacks it.
+
+from v2x_nodes.core.errors import BadInput, RunFailed, V2xError
+from v2x_nodes.core.processes import end_with_parent, ending_of, scratch_folder
+from v2x_nodes.scenario.loading import BUILTIN_DIR
+
+CONNECT_EVERY_S = 0.005
+GUI_START_S = 240.0
+GUI_EXIT_S = 5.0
+MAX_CAUSE_CHARACTERS = 500
+_MACHINE_FAULTS = "bad_alloc|No space left|Disk quota|Too many open files"
+
+# libsumo, or a traci connection. Both offer the TraCI API, and neither has type information.
+Sumo = Any
+
+# libsumo chooses a database that its own PROJ cannot read, and then refuses any EPSG code.
+os.environ["PROJ_LIB"] = str(Path(sumo.SUMO_HOME, "data", "proj"))
+
+
+def require_display() -> None:
+    """Refuse unless an X display can be opened."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    if not (display := x11.XOpenDisplay(None)):
+        name = os.environ.get("DISPLAY")
+        cause = f"the display '{name}' cannot be opened" if name else "DISPLAY is not set"
+        raise BadInput(f"SUMO-GUI needs a display, but {cause}. Run without the GUI.")
+    x11.XCloseDisplay(ctypes.c_void_p(display))
+
+
+@contextlib.contextmanager
+def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) -> Iterator[Sumo]:
+    """The files that the scenario would write go to a temporary folder."""
+    start = functools.partial(_with_window if gui else _in_process, config)
+    with scratch_folder("v2x-sumo-") as scratch:
+        if set(",%$") & set(str(config.parent)):  # SUMO would split or expand the folder's name.
+            (link := Path(scratch, "scenario")).symlink_to(config.parent)
+            config = link / config.name
+        options = {
+            **more,
+            "configuration-file": config,
+            "seed": seed % (2**31 - 1),
+            # SUMO puts this between an output's folder and its name, so it climbs to the root.
+            "output-prefix": "../" * 40 + scratch.lstrip("/") + "/",
+            "xml-validation": "never",
+            "xml-validation.net": "never",
+            "xml-validation.routes": "never",
+            "no-step-log": True,
+            "no-warnings": True,
+            "verbose": False,
+            "duration-log.statistics": False,
+            "random": False,
+            "num-clients": 1,  # SUMO-GUI would wait for the others.
+            "remote-port": 0,
+            "error-log": Path(scratch, "v2x-errors.log"),
+        }
+        with start(options) as connection:
+            yield connection
+
+
+def _words(options: dict[str, Any]) -> list[str]:
+    return [word for key, value in options.items() for word in (f"--{key}", str(value))]
+
+
+def _error_lines(log: str) -> list[str]:
+    """SUMO indents an error's further lines."""
+    errors = re.findall(r"^Error: .*(?:\n .*)*", log, re.MULTILINE)
+    return [" ".join(error.split()) for error in errors]
+
+
+def _logged_errors(options: dict[str, Any]) -> list[str]:
+    """SUMO fills the log when it closes."""
+    log = options["error-log"]
+    return _error_lines(log.read_text(errors="replace")) if log.exists() else []
+
+
+def _stopped(config: Path, errors: list[str]) -> V2xError:
+    """SUMO reads routes and inserts vehicles as it goes, so it finds some faults in mid-run."""
+    cause = " ".join(dict.fromkeys(errors))[:MAX_CAUSE_CHARACTERS]
+    if config.is_relative_to(BUILTIN_DIR) or re.search(_MACHINE_FAULTS, cause):
+        return RunFailed(f"SUMO failed: {cause}")
+    return BadInput(f"{config.name}: SUMO stopped on it: {cause}")
+
+
+def _start_libsumo(config: Path, options: dict[str, Any]) -> None:
+    """SUMO tells why it refuses a scenario only on standard error."""
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as log,
+        os.fdopen(os.dup(2), "w") as terminal,
+    ):
+        os.dup2(log.fileno(), 2)
+        try:
+            libsumo.start(["sumo", *_words(options)])
+        except (libsumo.TraCIException, libsumo.FatalTraCIError) as error:
+            log.seek(0)
+            cause = " ".join(log.read(MAX_CAUSE_CHARACTERS).split()) or error
+            raise BadInput(f"{config}: SUMO refused it: {cause}") from None
+        finally:
+            os.dup2(terminal.fileno(), 2)
+
+
+@contextlib.contextmanager
+def _in_process(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
+    if libsumo.isLoaded():
+        raise RunFailed("libsumo runs one simulation in a process, and another is still open")
+    try:
+        with contextlib.closing(libsumo):
+            _start_libsumo(config, options)
+            yield libsumo
+    except libsumo.TraCIException as error:
+        raise RunFailed(f"SUMO refused a command: {error}") from None
+    except libsumo.FatalTraCIError as error:
+        raise _stopped(config, [*_logged_errors(options), " ".join(str(error).split())]) from None
+
+
+@contextlib.contextmanager
+def _with_window(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
+    port = sumolib.miscutils.getFreeSocketPort()
+    command = [
+        str(Path(sumo.SUMO_HOME, "bin", "sumo-gui")),
+        *_words(options | {"remote-port": port, "game": False}),
+    ]
+    command += ["--start", "--quit-on-end", "--delay", "0", "--window-size", "1100,1000"]
+    end_with_us = functools.partial(end_with_parent, os.getpid(), signal.SIGKILL)
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=end_with_us)
+        try:
+            yield _connect(port, process)
+        except TraCIException as error:
+            raise RunFailed(f"SUMO refused a command: {error}") from None
+        except (FatalTraCIError, ConnectionError):
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(GUI_EXIT_S)
+            output.seek(0)
+            errors = _logged_errors(options) or _error_lines(output.read())
+            raise _window_failure(config, process.returncode, errors) from None
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _connect(port: int, process: subprocess.Popen[bytes]) -> Sumo:
+    """SUMO-GUI listens on every interface until its client comes, so try often."""
+    deadline = time.monotonic() + GUI_START_S
+    while process.poll() is None:
+        with contextlib.suppress(FatalTraCIError):
+            return connect(port, numRetries=0, host="127.0.0.1")
+        if time.monotonic() > deadline:
+            raise RunFailed(f"SUMO-GUI did not start within {GUI_START_S:g} s")
+        time.sleep(CONNECT_EVERY_S)
+    raise ConnectionError
+
+
+def _window_failure(config: Path, status: int | None, errors: list[str]) -> V2xError:
+    if status is not None and status < 0:
+        return RunFailed(f"SUMO-GUI {ending_of(status)}")
+    if errors:
+        return _stopped(config, errors)
+    return RunFailed(f"SUMO-GUI {ending_of(status) if status else 'was closed'}")

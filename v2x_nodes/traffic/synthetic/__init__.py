@@ -1,0 +1,1 @@
+"""3GPP's vehicle drops, which move without SUMO and have no drivers."""
