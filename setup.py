@@ -36,6 +36,7 @@ setup(
         "mcap>=1.6",
         "numba>=0.61",
         "numpy>=1.26",
+        "pandas>=2.1",
         "pettingzoo>=1.24",
         "psutil>=5.9",
         "pycrate>=0.7",

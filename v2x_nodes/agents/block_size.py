@@ -8,12 +8,20 @@ from pathlib import Path
 import numpy as np
 
 from v2x_nodes.core.arrays import Ints
-from v2x_nodes.radio.contract import BlockSizes, Feedback
+from v2x_nodes.radio.contract import Feedback
 from v2x_nodes.scenario.settings import Scenario
 
 
 @dataclass
 class ChannelState:
+    """What one vehicle's radio measured during the step before.
+
+    Attributes:
+        cbr: The share of sub-channel slots that it sensed busy, or NaN before it has measured.
+        weakest_snr_db: The mean SNR at full power of the weakest sender that it decoded as an
+            addressee, or NaN if there was none.
+    """
+
     step: int
     vehicle: int
     name: str
@@ -23,6 +31,13 @@ class ChannelState:
 
 @dataclass
 class DriverContext:
+    """What one vehicle has detected of its driver.
+
+    Attributes:
+        risk_class: From 1, the worst, to 5 for a driver who shows no risky behaviour.
+        behaviours: Their names.
+    """
+
     step: int
     vehicle: int
     name: str
@@ -30,11 +45,27 @@ class DriverContext:
     behaviours: list[str]
 
 
+@dataclass
+class BlockSizes:
+    step: int
+    vehicle: Ints
+    bits: Ints
+
+
 class SizeAgent(ABC):
-    """One instance serves all vehicles for one episode, and keeps any state by vehicle number."""
+    """One instance serves all vehicles for one episode, and keeps any state by vehicle number.
+
+    Args:
+        scenario: All settings. A subclass also gets `tbs_options`, as keyword arguments.
+        seed: That of the episode.
+
+    Attributes:
+        sizes_bits: The block sizes to choose from, ascending.
+    """
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.scenario, self.seed = scenario, seed
+        self.scenario = scenario
+        self.seed = seed
         self.sizes_bits = scenario.pool.sizes_bits
 
     @abstractmethod
@@ -67,12 +98,15 @@ class BlockSizePolicy(SizeAgent):
     ) -> BlockSizes:
         bits = [self.choose(*pair) for pair in zip(channels, drivers, strict=True)]
         vehicle = [driver.vehicle for driver in drivers]
-        return BlockSizes(step, np.array(vehicle, np.int64), np.array(bits, np.int64))
+        return BlockSizes(
+            step, np.array(vehicle, np.int64), np.array(bits, None if bits else np.int64)
+        )
 
 
 class FixedSize(BlockSizePolicy):
     def choose(self, channel: ChannelState, driver: DriverContext) -> int:
-        return self.sizes_bits[(self.scenario.fixed.size_index or 0) - 1]
+        index = self.scenario.fixed.size_index
+        return self.sizes_bits[index - 1 if index else -1]
 
 
 class TableSize(BlockSizePolicy):

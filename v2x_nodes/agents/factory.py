@@ -3,21 +3,41 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from v2x_nodes.agents.allocator import Allocator, GreedyAllocator, RandomAllocator
+from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.bandit.paper import PaperBandit
 from v2x_nodes.agents.bandit.thompson import Bandit
-from v2x_nodes.agents.block_size import FixedSize, SizeAgent, TableSize
+from v2x_nodes.agents.baselines import (
+    FrugalAllocator,
+    GreedyAllocator,
+    RandomAllocator,
+    RandomSelection,
+)
+from v2x_nodes.agents.block_size import BlockSizePolicy, FixedSize, SizeAgent, TableSize
 from v2x_nodes.agents.dqn.checkpoint import Checkpoint, load_checkpoint
-from v2x_nodes.agents.plugin import PluginAllocator, PluginSizes
+from v2x_nodes.agents.plugin import (
+    Factory,
+    PluginAllocator,
+    PluginScheduler,
+    PluginSizes,
+    build_plugin,
+    importing,
+)
+from v2x_nodes.agents.scheduler import Scheduler
+from v2x_nodes.agents.sps import Sps
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS, names_a_class
 from v2x_nodes.scenario.settings import Scenario
 
+Policy = Allocator | Scheduler
+
 SHIPPED_DIR = Path(__file__).parent / "checkpoints"
 _REMEDY = "`v2x train` makes a checkpoint for it"
-_BASELINES: dict[str, Callable[[Scenario, int], Allocator]] = {
+_BASELINES: dict[str, Callable[[Scenario, int], Policy]] = {
     "random": RandomAllocator,
+    "random_selection": RandomSelection,
     "greedy": GreedyAllocator,
+    "frugal": FrugalAllocator,
+    "sps": Sps,
 }
 _BLOCK_SIZE_POLICIES: dict[str, Callable[[Scenario, int], SizeAgent]] = {
     "fixed": FixedSize,
@@ -27,18 +47,26 @@ _BLOCK_SIZE_POLICIES: dict[str, Callable[[Scenario, int], SizeAgent]] = {
 }
 
 
-def make_allocator(scenario: Scenario, seed: int) -> Allocator:
-    _refuse_external("allocator", name := scenario.allocator)
-    if name in _BASELINES:
-        return _BASELINES[name](scenario, seed)
-    if names_a_class(name):
-        return PluginAllocator(scenario, seed)
-    if name == "sps":
-        from v2x_nodes.agents.sps import SpsAllocator  # Its kernels take a moment to load.
-
-        return SpsAllocator(scenario, seed)
-    checkpoint = _checkpoint(scenario)
-    return checkpoint.learner(scenario, seed, checkpoint.tensors)
+def make_allocator(scenario: Scenario, seed: int, factory: Factory | None = None) -> Policy:
+    """A `factory` stands in for the class that the scenario names."""
+    name = scenario.allocator
+    _refuse_external("allocator", name)
+    if scenario.allocator_variant in _BASELINES:
+        return _BASELINES[scenario.allocator_variant](scenario, seed)
+    if not names_a_class(name):
+        checkpoint = _checkpoint(scenario)
+        return checkpoint.learner(scenario, seed, checkpoint.tensors)
+    theirs = build_plugin(
+        f"allocator '{name}'",
+        factory or importing(name),
+        (Allocator, Scheduler),
+        scenario,
+        seed,
+        scenario.allocator_options,
+    )
+    if isinstance(theirs, Scheduler):
+        return PluginScheduler(scenario, seed, theirs)
+    return PluginAllocator(scenario, seed, theirs)
 
 
 def check_allocator(scenario: Scenario) -> list[str]:
@@ -61,18 +89,25 @@ def _checkpoint(scenario: Scenario) -> Checkpoint:
 
 
 def shipped_checkpoint(scenario: Scenario) -> Path:
-    """`dqn` ships three. That of full duplex has never met a safety message."""
-    name, radio = scenario.allocator, scenario.radio
-    if name == "dqn":
-        duplex = "half" if scenario.messages.enabled else radio.duplex
-        name += f"_{duplex}_duplex" if radio.pool == "shared" else "_sidelink"
-    return SHIPPED_DIR / f"{name}.safetensors"
+    return SHIPPED_DIR / f"{scenario.allocator_variant}{CHECKPOINT_SUFFIX}"
 
 
-def make_block_size_policy(scenario: Scenario, seed: int) -> SizeAgent:
-    _refuse_external("tbs", scenario.tbs)
-    kind = PluginSizes if names_a_class(scenario.tbs) else _BLOCK_SIZE_POLICIES[scenario.tbs]
-    return kind(scenario, seed)
+def make_block_size_policy(
+    scenario: Scenario, seed: int, factory: Factory | None = None
+) -> SizeAgent:
+    name = scenario.tbs
+    _refuse_external("tbs", name)
+    if not names_a_class(name):
+        return _BLOCK_SIZE_POLICIES[name](scenario, seed)
+    theirs = build_plugin(
+        f"tbs '{name}'",
+        factory or importing(name),
+        (BlockSizePolicy,),
+        scenario,
+        seed,
+        scenario.tbs_options,
+    )
+    return PluginSizes(scenario, seed, theirs)
 
 
 def _refuse_external(key: str, name: str) -> None:

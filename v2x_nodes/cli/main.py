@@ -1,5 +1,6 @@
 """The subcommands and their options."""
 
+import math
 import shlex
 import sys
 from pathlib import Path
@@ -80,6 +81,20 @@ def run(
         ),
     ] = None,
     record: Annotated[bool, typer.Option("--record", help="Write recording.mcap too.")] = False,
+    trace: Annotated[
+        bool,
+        typer.Option("--trace", help="Write packets.csv.gz: a row per attempt and addressee."),
+    ] = False,
+    trace_vehicles: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME,...", help="Trace only the rows from or to these vehicles."),
+    ] = None,
+    trace_from: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Trace only the packets released from then on.")
+    ] = 0,
+    trace_to: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Trace only those released before then.")
+    ] = None,
     namespace: Namespace = "",
     open_network: OpenNetwork = False,
     timeout: Annotated[
@@ -92,22 +107,22 @@ def run(
     scenario = given.with_overrides(overrides)
     _note_changed_inputs(scenario, given)
     from v2x_nodes.cli.run import Hosting, run_scenario
+    from v2x_nodes.results.recorder import Outputs
+    from v2x_nodes.sim.trace import Trace
 
-    live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
-    run_scenario(
-        scenario,
-        Path(source).stem,
-        out,
-        Hosting(
-            ros,
-            gui,
-            float(live) if pace is None else pace,
-            namespace,
-            timeout,
-            record,
-            open_network,
-        ),
+    names = [name.strip() for text in trace_vehicles or () for name in text.split(",")]
+    traced = Trace(names, trace_from, math.inf if trace_to is None else trace_to)
+    is_live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
+    hosting = Hosting(
+        ros=ros,
+        gui=gui,
+        pace=float(is_live) if pace is None else pace,
+        namespace=namespace,
+        timeout_s=timeout,
+        outputs=Outputs(record, traced if trace or traced != Trace() else None),
+        open_network=open_network,
     )
+    run_scenario(scenario, Path(source).stem, out, hosting)
 
 
 @app.command()

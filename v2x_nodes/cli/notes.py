@@ -3,19 +3,17 @@
 import sys
 from collections.abc import Sequence
 
-from v2x_nodes.agents.factory import check_allocator
-from v2x_nodes.radio.propagation.links import radio_site
-from v2x_nodes.scenario.ineffective import Use, ineffective_changes
+from v2x_nodes.radio.propagation.line_of_sight import radio_site
+from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.notes import settings_notes
 from v2x_nodes.traffic.maps.site import site_of
 
 
 def print_notes(scenarios: Sequence[Scenario], use: Use) -> None:
     """Print each note once, on standard error. A checkpoint that cannot run raises BadInput."""
     distinct = list({one.model_dump_json(exclude={"seed"}): one for one in scenarios}.values())
-    notes = ineffective_changes(distinct, use)
-    if use is not Use.TRAINING:
-        notes += [note for scenario in distinct for note in check_allocator(scenario)]
+    notes = settings_notes(distinct, use)
     lines = [*(f"v2x: note: {note}" for note in notes), *map(_obstacles, distinct)]
     for line in dict.fromkeys(lines):
         print(line, file=sys.stderr, flush=True)

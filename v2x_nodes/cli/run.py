@@ -1,36 +1,28 @@
 """`v2x run`."""
 
-import contextlib
 import gc
 import math
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from v2x_nodes.cli.incomplete import report_incomplete
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.cli.watchdog import watching
-from v2x_nodes.core.draws import episode_seed
-from v2x_nodes.core.errors import BadInput, as_v2x_error
-from v2x_nodes.core.files import reserving, writing_to
+from v2x_nodes.core.errors import BadInput, V2xError
 from v2x_nodes.core.interrupts import interruptible
-from v2x_nodes.radio.phy.bler import needed_sinrs
 from v2x_nodes.results.labels import LABELS, kpi_text
-from v2x_nodes.results.recorder import Recorder
-from v2x_nodes.results.report import write_report
+from v2x_nodes.results.recorder import Outputs
 from v2x_nodes.results.run_folder import RunFolder, claim_folder
+from v2x_nodes.results.running import record_episodes, reported
 from v2x_nodes.ros.job import Job, check_pace, prepare_ros
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
-from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.traffic.drivers.onsets import check_events
-from v2x_nodes.traffic.maps.site import site_of
-from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.sim.plan import Plan, check_scenario
+from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.traffic.sumo.process import require_display
-
-SUMMARY_BYTES = 16_384  # More than summary.json takes beside its scenario
 
 
 @dataclass
@@ -42,26 +34,28 @@ class Hosting:
     pace: float
     namespace: str
     timeout_s: float
-    record: bool
-    open_network: bool = False
+    outputs: Outputs
+    open_network: bool
 
 
 def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
     _check(scenario, hosting)
-    print_notes([scenario], Use.TOPICS if hosting.ros or hosting.record else Use.EMBEDDED)
+    has_topics = hosting.ros or hosting.outputs.record
+    print_notes([scenario], Use.TOPICS if has_topics else Use.EMBEDDED)
     with claim_folder(out, name) as path, watching(path):
         folder = RunFolder(path)
-        summary_bytes = SUMMARY_BYTES + 4 * len(scenario.model_dump_json())
         try:
-            with reserving(path, summary_bytes), writing_to(path):
-                with interruptible():
-                    (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting)
-                write_report(folder)
-        except Exception as cause:
-            error = as_v2x_error(cause)
-            report_incomplete(folder, error)
-            raise error from None
+            with reported(folder, scenario), interruptible():
+                (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting)
+        except (V2xError, KeyboardInterrupt):
+            print_incomplete(folder)
+            raise
     _print_summary(folder)
+
+
+def print_incomplete(folder: RunFolder) -> None:
+    if folder.summary_file.exists():
+        print(f"The run is incomplete. What it finished is in {folder.path.absolute()}")
 
 
 def _check(scenario: Scenario, hosting: Hosting) -> None:
@@ -76,13 +70,9 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
         raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
     if hosting.gui and scenario.traffic.source in WITHOUT_DRIVERS:
         raise BadInput(f"--gui opens SUMO-GUI, and {scenario.traffic.source} runs without SUMO")
-    if scenario.traffic.egos and not hosting.ros:
-        raise BadInput("traffic.egos: an ego's pose comes in on a topic, so it needs --ros")
-    site_of(scenario.traffic)
-    check_events(scenario)
-    if scenario.traffic.is_users:
-        Configuration(Path(scenario.traffic.source)).inputs()
-    needed_sinrs(scenario)
+    if hosting.outputs.trace:
+        hosting.outputs.trace.check(scenario)
+    check_scenario(scenario, hosting.ros)
     if hosting.gui:
         require_display()
     if hosting.ros:
@@ -90,21 +80,21 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
 
 
 def _run_embedded(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:
-    with (
-        progress("Simulating", scenario.duration_s * scenario.episodes) as show,
-        contextlib.closing(Recorder(folder, scenario, "embedded", hosting.record)) as recorder,
-    ):
-        for episode in range(scenario.episodes):
-            seed = episode_seed(scenario.seed, episode)
-            keep_in = None if episode else folder.path
-            with contextlib.closing(
-                run_episode(scenario, seed, recorder.watch, hosting.gui, hosting.pace, keep_in)
-            ) as steps:
-                for record in steps:
-                    if episode == record.traffic.step == 0:
-                        gc.freeze()  # The collector need not go through the libraries again.
-                    recorder.add(record, seed)
-                    show((episode * scenario.steps + record.traffic.step + 1) * STEP_S)
+    steps = 0
+    due = time.monotonic()
+
+    def on_step(_: StepRecord) -> None:
+        nonlocal steps, due
+        if steps == 0:
+            gc.freeze()  # The collector need not go through the libraries again.
+        steps += 1
+        show(steps * STEP_S)
+        if hosting.pace:  # After a pause, catch up by one step at most.
+            due = max(due + STEP_S / hosting.pace, time.monotonic() - STEP_S / hosting.pace)
+            time.sleep(max(0, due - time.monotonic()))
+
+    with progress("Simulating", scenario.duration_s * scenario.episodes) as show:
+        record_episodes(Plan(scenario), folder, hosting.outputs, hosting.gui, on_step)
 
 
 def _run_over_ros(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:
@@ -121,7 +111,7 @@ def _run_over_ros(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> No
         gui=hosting.gui,
         pace=hosting.pace,
         timeout_s=hosting.timeout_s,
-        record=hosting.record,
+        outputs=hosting.outputs,
     )
     with Graph(job) as graph, progress("Simulating", scenario.duration_s) as show:
         graph.wait(on_poll)

@@ -72,8 +72,10 @@ def _wait_for(child: int) -> int:
 
 
 def _finish_folder(path: Path, error: V2xError) -> None:
-    from v2x_nodes.cli.incomplete import report_incomplete
+    from v2x_nodes.cli.run import print_incomplete
+    from v2x_nodes.results.report import report_incomplete
     from v2x_nodes.results.run_folder import RunFolder
 
     report_incomplete(RunFolder(path), error)
+    print_incomplete(RunFolder(path))
     (path / ".in-use").unlink(missing_ok=True)

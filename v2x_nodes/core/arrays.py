@@ -1,7 +1,7 @@
 """Array types that state their element type and rank, and tables made of them."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,13 +18,18 @@ class Layout(NamedTuple):
 Ints = Annotated[NDArray[np.int64], Layout(np.int64)]
 Ints2D = Annotated[NDArray[np.int64], Layout(np.int64, 2)]
 SmallInts = Annotated[NDArray[np.int32], Layout(np.int32)]
+TinyInts2D = Annotated[NDArray[np.int8], Layout(np.int8, 2)]
 Bytes = Annotated[NDArray[np.uint8], Layout(np.uint8)]
 Bools = Annotated[NDArray[np.bool_], Layout(np.bool_)]
+Bools2D = Annotated[NDArray[np.bool_], Layout(np.bool_, 2)]
+Bools3D = Annotated[NDArray[np.bool_], Layout(np.bool_, 3)]
 Floats = Annotated[NDArray[np.float64], Layout(np.float64)]
 Floats2D = Annotated[NDArray[np.float64], Layout(np.float64, 2)]
+Floats3D = Annotated[NDArray[np.float64], Layout(np.float64, 3)]
 Complexes = Annotated[NDArray[np.complex128], Layout(np.complex128)]
 Singles = Annotated[NDArray[np.float32], Layout(np.float32)]
 Singles2D = Annotated[NDArray[np.float32], Layout(np.float32, 2)]
+Singles3D = Annotated[NDArray[np.float32], Layout(np.float32, 3)]
 Tensors = dict[str, NDArray[np.float32]]  # A network's parameters, by name
 
 T = TypeVar("T", bound="Table")
@@ -36,16 +41,34 @@ class Table:
 
     @classmethod
     def empty(cls: type[T]) -> T:
-        columns: list[Any] = [field.type for field in dataclasses.fields(cls)]
-        return cls(*(np.empty(0, column.__metadata__[0].dtype) for column in columns))
-
-    def take(self: T, rows: Ints | Bools) -> T:
-        return type(self)(*(column[rows] for column in vars(self).values()))
+        types: dict[str, Any] = {field.name: field.type for field in dataclasses.fields(cls)}
+        return cls(**{name: np.empty(0, one.__metadata__[0].dtype) for name, one in types.items()})
 
     @classmethod
-    def joined(cls: type[T], parts: Iterable[T]) -> T:
-        columns = zip(*(vars(part).values() for part in parts), strict=True)
-        return cls(*map(np.concatenate, columns))
+    def from_records(cls: type[T], records: NDArray[Any]) -> T:
+        """Return views of the fields that have the names of this table's columns."""
+        return cls(**{name: records[name] for name in cls.__dataclass_fields__})
+
+    def take(self: T, rows: Ints | Bools) -> T:
+        return type(self)(**{name: column[rows] for name, column in vars(self).items()})
+
+    @classmethod
+    def joined(cls: type[T], parts: Sequence[T]) -> T:
+        names = cls.__dataclass_fields__
+        return cls(**{name: np.concatenate([vars(one)[name] for one in parts]) for name in names})
+
+
+def records(dtype: np.dtype[Any], count: int, **columns: Any) -> NDArray[Any]:
+    """Return `count` records with the given columns, and zero in the others."""
+    made = np.zeros(count, dtype)
+    for name, values in columns.items():
+        made[name] = values
+    return made
+
+
+def joined_records(*parts: NDArray[Any]) -> NDArray[Any]:
+    """Concatenate records as bytes. numpy would match and copy them field by field."""
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
 
 
 def rows_of(wanted: Ints, ascending: Ints) -> Ints:

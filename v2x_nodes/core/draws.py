@@ -39,6 +39,8 @@ class Stream(enum.IntEnum):
     EQUIPMENT = 20
     POSITIONING = 21
     MONITOR = 22
+    CONGESTION = 23
+    RANKING = 24
 
 
 @helper

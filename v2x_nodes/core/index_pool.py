@@ -1,6 +1,9 @@
 """Lasting indices into an array, for vehicles that come and go."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Ints, carried_over, rows_of
 
@@ -24,6 +27,11 @@ class IndexPool:
             self.taken[is_new] = free[: is_new.sum()]
         return self.taken[is_new]
 
-    def of(self, vehicle: Ints) -> Ints:
-        """Return each vehicle's index, or -1."""
-        return carried_over(self.taken, rows_of(vehicle, self._vehicle), -1)
+    def fit(self, state: NDArray[Any], new: Ints, axis: int = 0) -> NDArray[Any]:
+        """Return an array with room for every index along `axis`, and zeros at the `new` ones."""
+        if (lacking := self.count - state.shape[axis]) > 0:
+            shape = list(state.shape)
+            shape[axis] = lacking + self.count // 16
+            state = np.concatenate([state, np.zeros(shape, state.dtype)], axis, dtype=state.dtype)
+        np.moveaxis(state, axis, 0)[new] = 0
+        return state

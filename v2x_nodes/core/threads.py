@@ -8,12 +8,12 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-WORTH_VEHICLES = 250  # With fewer, handing work over takes as long as doing it.
+WORTH_STATIONS = 250  # With fewer, handing work over takes as long as doing it.
 
 
-def submit(vehicles: int, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+def submit(stations: int, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
     """Begin a call. Return a function that waits for its result, and is to be called once."""
-    if vehicles < WORTH_VEHICLES:
+    if stations < WORTH_STATIONS:
         result = function(*arguments)
         return lambda: result
     done: SimpleQueue[Any] = SimpleQueue()

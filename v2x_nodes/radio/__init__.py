@@ -1,1 +1,1 @@
-"""The slot engine: propagation, interference, link models, HARQ and sensing."""
+"""The radio: it carries opaque packets between stations, and measures what arrives."""

@@ -1,188 +1,127 @@
-"""The one slot engine. A step is `begin_step`, `observe` and `transmit` a slot, and `end_step`."""
+"""The radio as a whole: a step's stations and packets go in, and what arrived comes out."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from v2x_nodes.core import draws
-from v2x_nodes.core.arrays import Floats, Ints, Ints2D, carried_over, rows_of
-from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.arrays import Ints2D
 from v2x_nodes.core.threads import submit
-from v2x_nodes.radio.answers import AllocationCheck, arms_chosen
-from v2x_nodes.radio.backlog import Backlog
+from v2x_nodes.radio.access.base import RadioStep
+from v2x_nodes.radio.access.factory import make_access
+from v2x_nodes.radio.access.harq import BLIND, feedback_on
 from v2x_nodes.radio.contract import (
-    Allocations,
-    BlockSizes,
-    Decoded,
+    GROUP,
+    Answer,
+    Deliveries,
     Feedback,
     Measurements,
-    Observations,
-    Outbox,
-    Receptions,
-    Reservations,
+    Packets,
+    Question,
+    Stations,
 )
-from v2x_nodes.radio.observe import observe
-from v2x_nodes.radio.phy.bler import needed_sinrs
-from v2x_nodes.radio.phy.emissions import leakage
-from v2x_nodes.radio.propagation.links import Links, Propagation, from_db
-from v2x_nodes.radio.radiate import decode_control, radiate
-from v2x_nodes.radio.receive import receive
-from v2x_nodes.radio.records import HARQ, NEVER, RADIO, RULES, UPLINK, Air, Outcomes, Rules, records
-from v2x_nodes.radio.tally import Tally, new_tally
+from v2x_nodes.radio.freshness import Freshness
+from v2x_nodes.radio.packets import NEVER, QueuedPackets
+from v2x_nodes.radio.propagation.gains import Propagation
+from v2x_nodes.radio.propagation.links import Links
+from v2x_nodes.radio.queue import TransmitQueue
+from v2x_nodes.radio.receivers import decoded_since, missed_addressees, weakest_gains
+from v2x_nodes.radio.tally import RADIO_TALLY, RadioTally, count_due
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.traffic.state import Traffic
+
+if TYPE_CHECKING:  # Only a traced run loads its kernels.
+    from v2x_nodes.radio.trace import Tracer
 
 
 @dataclass
 class RadioResults:
-    """What came of one step's slots."""
+    """What came of one step."""
 
-    receptions: Receptions
+    deliveries: Deliveries
     measurements: Measurements
     feedback: Feedback
-    usage: Ints2D
-    tally: Tally
-
-
-def _rules(scenario: Scenario, seed: int, fades: bool) -> Rules:
-    radio, sidelink = scenario.radio, scenario.sidelink
-    on_sidelink = radio.pool != "shared"
-    return records(
-        RULES,
-        1,
-        fading_key=draws.key_of(seed, Stream.FADING),
-        slot_s=radio.slot_ms / 1000,
-        bandwidth_hz=radio.subchannel_mhz * 1e6,
-        noise_mw=from_db(scenario.pool.noise_dbm),
-        busy_mw=from_db(radio.busy_dbm),
-        control_sinr=from_db(sidelink.control_sinr_db) if on_sidelink else 0,
-        sensitivity_mw=from_db(sidelink.sensitivity_dbm) if on_sidelink else 0,
-        harq=HARQ[scenario.messages.harq],
-        feedback_period=sidelink.psfch_period if on_sidelink else 1,
-        feedback_gap=sidelink.psfch_gap if on_sidelink else 0,
-        half_duplex=radio.duplex == "half",
-        sidelink=on_sidelink,
-        fades=fades,
-        interference=radio.interference,
-        perfect=radio.delivery == "all",
-    )
+    usage: Ints2D  # Transmissions, by slot and sub-channel
+    tally: RadioTally
 
 
 class Channel:
-    links: Links
-    _air: Air
-    _on_road: int
-    _pending: Ints
-    _widths: Ints
-    _tally: Tally
+    """Propagation, the queues and the measures, around one access technology.
 
-    def __init__(self, scenario: Scenario, seed: int) -> None:
-        self._scenario, self._radio = scenario, scenario.radio
-        needed, holds_fading = needed_sinrs(scenario)
-        if self._radio.delivery == "none":
-            needed[:] = np.inf
-        self._check = AllocationCheck(scenario)
+    Args:
+        by_grants: Whether the policy is a `Scheduler`, or else an `Allocator`.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int, by_grants: bool = False) -> None:
+        self._radio = scenario.radio
+        self._pool = scenario.pool
+        self.access = make_access(scenario, seed, by_grants)
         self._propagation = Propagation(scenario, seed)
-        self._backlog = Backlog(scenario, seed, needed)
-        self._rules, self._leakage = _rules(scenario, seed, not holds_fading), leakage(scenario)
-        self._sidelink, self._subcarriers = (
-            self._radio.pool != "shared",
-            12 * scenario.pool.subchannel_prbs,
-        )
-        subchannels = self._radio.subchannels
-        self._uplinks = records(
-            UPLINK,
-            subchannels,
-            vehicle=-1,
-            power_mw=from_db(scenario.v2i.power_dbm),
-            interference_mw=self._rules["noise_mw"],
-        )
-        self._radios, self._sensed_mw = np.zeros(0, RADIO), np.empty((0, subchannels))
-        self._cbr: Floats = np.empty(0)
-        self._reservations, self._decoded = Reservations.empty(), Decoded.empty()
-        self.step = self.slot = 0
+        self._queue = TransmitQueue(scenario, seed, self.access.curves.needed_sinrs)
+        self._freshness = Freshness(scenario) if scenario.messages.enabled else None
 
-    def begin_step(self, everyone: Traffic, outbox: Outbox, sizes: BlockSizes) -> None:
-        traffic, self._on_road = (
-            everyone.take(everyone.vehicle.searchsorted(outbox.vehicle)),
-            len(everyone.name),
+    @property
+    def links(self) -> Links:
+        return self._propagation.links
+
+    def run_step(
+        self, step: int, stations: Stations, packets: Packets, tracer: "Tracer | None" = None
+    ) -> Generator[Question, Answer, RadioResults]:
+        """Yield each question for the policy, and take its answer."""
+        queue, count = self._queue, len(stations.number)
+        first_slot = step * self._radio.slots_per_step
+        next_slot = first_slot + self._radio.slots_per_step
+        tally = np.zeros(1, RADIO_TALLY)
+        tally["radio_steps"] = count
+        links = self._propagation.update(stations, step)
+        queue.admit(packets, links, first_slot)
+        observer = tracer.note_slot if tracer else None
+        load = yield from self.access.run(RadioStep(step, stations, links, queue, tally, observer))
+
+        due = queue.expire(next_slot)
+        counted = submit(count, count_due, tally, due, queue.receivers, self._radio.slot_ms)
+        sent = queue.packets[queue.packets["sent_slot"] >= first_slot]
+        groupcasts = sent[sent["destination"] == GROUP]
+        decoded = decoded_since(groupcasts, queue.receivers, first_slot)
+        if self._freshness:
+            self._freshness.count(tally, links, groupcasts, decoded, first_slot)
+        missed_source, missed_receiver = missed_addressees(due[due["is_safety"]], queue.receivers)
+        deliveries = Deliveries(
+            groupcasts=Packets.from_records(groupcasts),
+            packet=decoded.packet,
+            receiver=decoded.receiver,
+            slot=decoded.slot,
+            missed_source=missed_source,
+            missed_receiver=missed_receiver,
+            unicasts=Packets.from_records(
+                sent[(sent["destination"] != GROUP) & (sent["missing"] == 0)]
+            ),
         )
-        self.step, self.slot = traffic.step, traffic.step * self._radio.slots_per_step
-        earlier, self.links = self._propagation.links.vehicle, self._propagation.update(traffic)
-        before, shape = self.links.row_before, (self._radio.subchannels, len(traffic.vehicle))
-        self._radios = carried_over(self._radios, before, records(RADIO, 1, heard_slot=NEVER))
-        self._radios["sensed"] = self._radios["busy"] = 0
-        self._sensed_mw = carried_over(self._sensed_mw, before, self._rules["noise_mw"])
-        self._cbr = carried_over(self._cbr, before, np.nan)
-        decoder = rows_of(earlier[self._decoded.listener_row], traffic.vehicle)
-        self._decoded = replace(self._decoded, listener_row=decoder).take(decoder >= 0)
-        self._air = Air(
-            self._rules,
-            self._leakage,
-            self._uplinks,
-            self._radios,
-            self._sensed_mw,
-            np.empty(shape),
-            np.zeros((self._radio.slots_per_step, shape[0]), np.int64),
+        snr_db = self._weakest_snr_db(groupcasts, first_slot)
+        feedback = self._feedback(step, first_slot)
+        if tracer:
+            tracer.conclude(due, queue.receivers, next_slot)
+        counted()
+        measurements = Measurements(step, links.station, load.cbr, snr_db)
+        return RadioResults(deliveries, measurements, feedback, load.usage, tally)
+
+    def _weakest_snr_db(self, groupcasts: QueuedPackets, first_slot: int) -> np.ndarray:
+        """A receiver learns a sender's mean gain from the reference signals of what it decodes."""
+        gain = weakest_gains(groupcasts, self.links, self._queue.receivers, first_slot)
+        gain_db = 10 * np.log10(np.where(np.isinf(gain) | (gain == 0), np.nan, gain))
+        return self._radio.tx_power_dbm + gain_db - self._pool.noise_dbm
+
+    def _feedback(self, step: int, first_slot: int) -> Feedback:
+        packets, harq = self._queue.packets, self.access.harq
+        ended = packets["is_safety"] & (packets["closed_slot"] >= first_slot)
+        packets = packets[ended & (packets["sent_slot"] != NEVER) & (harq.mode != BLIND)]
+        acks, nacks = feedback_on(harq, packets, self._queue.receivers)
+        return Feedback(
+            step=step,
+            vehicle=packets["source"].copy(),
+            sent_step=packets["release_slot"] // self._radio.slots_per_step,
+            bits=np.array(self._pool.sizes_bits)[packets["arm"]],
+            cost=packets["attempts"] * packets["width"],
+            acks=acks,
+            nacks=nacks,
         )
-        self._hand_over_uplinks()
-        self._backlog.admit(outbox, arms_chosen(sizes, outbox, self._scenario), self.links)
-        self._tally = new_tally()
-
-    def observe(self) -> Observations:
-        links, backlog = self.links, self._backlog
-        self._pending, *columns = observe(
-            self._air, links.vehicle, links.v2i_gain, backlog.packets, backlog.listeners, self.slot
-        )
-        columns += self._cbr.copy(), self._reservations, self._decoded
-        seen = Observations(self.slot, self._radio.subchannels, *columns)
-        self._widths = seen.width.copy()  # An allocator may write to what it is given.
-        return seen
-
-    def transmit(self, allocations: Allocations) -> Outcomes:
-        """Run the slot that was last observed."""
-        air, packets, pending = self._air, self._backlog.packets, self._pending
-        self._check(allocations, self._widths, self.slot)
-        choice = (pending, allocations.subchannel, allocations.power_dbm, self.slot)
-        radiate(air, self.links, packets, *choice)
-        control = self._sidelink and submit(
-            len(air.radios), decode_control, air, self.links, packets, self._subcarriers,
-            allocations.period_slots, allocations.next_slots, allocations.next_subchannel, *choice,
-        )  # fmt: skip
-        listeners = self._backlog.listeners
-        outcomes = receive(air, self.links.v2i_gain, packets, listeners, self._tally, *choice)
-        if control:
-            said, entry, row, rsrp_mw = control()
-            self._reservations, self._decoded = Reservations(*said), Decoded(entry, row, rsrp_mw)
-        self.slot += 1
-        return outcomes
-
-    def end_step(self) -> RadioResults:
-        radio, radios, sums = self._radio, self._radios, self._tally[0]
-        sums["steps"], sums["vehicle_steps"], sums["radio_steps"] = 1, self._on_road, len(radios)
-        sums["offered"] = len(radios) * radio.subchannels * radio.slots_per_step
-        sums["sensed"], sums["busy"] = radios["sensed"].sum(), radios["busy"].sum()
-        receptions, weakest = self._backlog.settle(self.step, self._tally)
-        # A receiver learns a sender's mean gain from the reference signals of what it decodes.
-        weakest_db = 10 * np.log10(np.where(np.isinf(weakest) | (weakest == 0), np.nan, weakest))
-        snr_db = radio.tx_power_dbm + weakest_db - self._scenario.pool.noise_dbm
-        self._cbr = radios["busy"] / np.where(radios["sensed"] > 0, radios["sensed"], np.nan)
-        return RadioResults(
-            receptions,
-            Measurements(self.step, self.links.vehicle, self._cbr, snr_db),
-            self._backlog.feedback(self.step),
-            self._air.usage,
-            self._tally,
-        )
-
-    def v2i_sum_mbps(self) -> float:
-        sinr = self._uplinks["signal_mw"] / self._uplinks["interference_mw"]
-        return self._radio.subchannel_mhz * float(np.log2(1 + sinr).sum())
-
-    def _hand_over_uplinks(self) -> None:
-        """A vehicle keeps its uplink until it leaves. Then the oldest without one takes it."""
-        vehicle, holder = self.links.vehicle, self._uplinks["vehicle"][: self._scenario.v2i.uplinks]
-        if len(vacant := np.flatnonzero(rows_of(holder, vehicle) < 0)):
-            waiting = np.setdiff1d(vehicle, holder)[: len(vacant)]
-            holder[vacant[: len(waiting)]] = waiting
-        self._uplinks["row"] = rows_of(self._uplinks["vehicle"], vehicle)

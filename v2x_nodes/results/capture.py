@@ -6,13 +6,15 @@ from pathlib import Path
 from v2x_nodes.core.files import GrowingFile
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.ring import StepRecord
+from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.traffic.maps.geography import Geography
 
 _PCAP_OF_ETHERNET = struct.pack("<IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65_535, 1)
 _GEONETWORKING = b"\x89\x47"
 _BASIC_HEADER = bytes([0x11, 0, 0x05, 1])  # Version 1, a lifetime of 1 s, and one hop
-_BTP_B, _SINGLE_HOP, _MOBILE = 0x20, 0x50, 0x80
+_BTP_B = 0x20
+_SINGLE_HOP = 0x50
+_MOBILE = 0x80
 
 
 class Capture:
@@ -23,7 +25,9 @@ class Capture:
         self._file.write(_PCAP_OF_ETHERNET)
 
     def add(self, record: StepRecord) -> None:
-        outbox, beacons, packets = record.outbox, record.outbox.beacons, record.outbox.data()
+        outbox = record.outbox
+        beacons = outbox.beacons
+        packets = outbox.data()
         longitude, latitude = self._geography.degrees(beacons.x_m, beacons.y_m)
         heading_deg = self._geography.headings_deg(beacons.x_m, beacons.y_m, beacons.yaw_rad)
         for row in outbox.beacon_slot.argsort(kind="stable"):

@@ -17,6 +17,7 @@ _HEADER = b"\0\1\0\0"
 _LEAD = 4  # Alignment counts from the header's end, so a buffer begins with this many spare bytes.
 _PADS = [bytes(count) for count in range(8)]
 _COUNT = struct.Struct("<I")
+_LATER_AXES = {2: ("subchannels",), 3: ("window_slots", "subchannels")}
 
 
 class _Format(NamedTuple):
@@ -83,7 +84,8 @@ def _list(item: _Format) -> _Format:
             item.write(out, value)
 
     def read(data: bytearray, at: int) -> tuple[Any, int]:
-        (count, at), values = counter.read(data, at), []
+        count, at = counter.read(data, at)
+        values = []
         for _ in range(count):
             value, at = item.read(data, at)
             values.append(value)
@@ -93,10 +95,11 @@ def _list(item: _Format) -> _Format:
 
 
 def _record(kind: Any) -> _Format:
-    """A matrix travels flat. It has a column for each of its record's `subchannels`."""
+    """A matrix or a grid travels flat, and its record has the lengths of its later axes."""
     types = {field.name: field.type for field in dataclasses.fields(kind)}
     fields = [(name, *_format_of(annotation)) for name, annotation in types.items()]
-    matrices = [name for name, one in types.items() if (layout := _layout(one)) and layout.ndim > 1]
+    ranks = {name: layout.ndim for name, one in types.items() if (layout := _layout(one))}
+    later_axes = {name: _LATER_AXES[rank] for name, rank in ranks.items() if rank > 1}
 
     def write(out: bytearray, record: Any) -> None:
         for name, write_field, _ in fields:
@@ -106,9 +109,9 @@ def _record(kind: Any) -> _Format:
         values = {}
         for name, _, read_field in fields:
             values[name], at = read_field(data, at)
-        for name in matrices:
-            values[name] = values[name].reshape(-1, values["subchannels"])
-        return kind(*values.values()), at
+        for name, axes in later_axes.items():
+            values[name] = values[name].reshape(-1, *map(values.get, axes))
+        return kind(**values), at
 
     return _Format(write, read)
 

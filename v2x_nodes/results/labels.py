@@ -6,7 +6,7 @@ from typing import Any
 LABELS = {
     "vehicles_mean": "Vehicles, mean",
     "outage": "Payload outage",
-    "energy_mj_per_payload": "Energy a delivered payload, mJ",
+    "energy_mj_per_payload": "Energy per delivered payload, mJ",
     "tx_power_mw": "Transmit power, mW",
     "v2i_mbps": "V2I sum rate, Mbit/s",
     "v2v_mbps": "V2V sum rate, Mbit/s",
@@ -14,6 +14,7 @@ LABELS = {
     "latency_ms_p95": "Safety latency, 95th percentile, ms",
     "pir_ms_mean": "Inter-reception time, mean, ms",
     "pir_ms_p95": "Inter-reception time, 95th percentile, ms",
+    "pir_ms_p999": "Inter-reception time, 99.9th percentile, ms",
     "aoi_ms_mean": "Age of information, mean, ms",
     "loss_interference": "Lost to interference",
     "loss_weak_signal": "Lost to a weak signal",
@@ -26,7 +27,7 @@ LABELS = {
     "near_misses": "Near misses",
     "warnings": "Warnings",
     "missed_warnings": "Incidents with no warning",
-    "false_warnings_per_hour": "False warnings a vehicle-hour",
+    "false_warnings_per_hour": "False warnings per vehicle-hour",
     "warning_lead_s": "Warning lead time, mean, s",
 }
 

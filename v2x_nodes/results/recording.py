@@ -12,7 +12,7 @@ from v2x_nodes.results import cdr, codec
 from v2x_nodes.results.scene import Scene
 from v2x_nodes.scenario.clock import STEP_MS, steps_in
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.ring import StepRecord
+from v2x_nodes.sim.record import StepRecord
 
 CITY_EVERY_STEPS = steps_in(10)
 
@@ -35,14 +35,15 @@ class Recording:
         self._channels: dict[str, int] = {}
 
     def add(self, record: StepRecord) -> None:
-        traffic, results, step = record.traffic, record.results, record.traffic.step
+        traffic = record.traffic
+        step = traffic.step
         parts = {
             "/v2x/traffic": traffic,
             "/v2x/outbox": record.outbox,
             "/v2x/block_sizes": record.sizes,
-            "/v2x/receptions": results.receptions,
-            "/v2x/measurements": results.measurements,
-            "/v2x/feedback": results.feedback,
+            "/v2x/receptions": record.receptions,
+            "/v2x/measurements": record.measurements,
+            "/v2x/feedback": record.feedback,
             "/v2x/driver_commands": record.commands,
         }
         self._write_standard(
@@ -52,7 +53,7 @@ class Recording:
             self._write(topic, f"v2x_msgs/msg/{type(part).__name__}", codec.encode(part), step)
         self._scene.note_crashes(traffic)
         with_city = step % CITY_EVERY_STEPS == 0
-        scene = self._scene.draw(traffic, results.receptions, record.commands.warnings, with_city)
+        scene = self._scene.draw(traffic, record.receptions, record.commands.warnings, with_city)
         self._write_standard("/v2x/markers", scene, step)
 
     def flush(self) -> None:

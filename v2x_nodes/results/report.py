@@ -1,13 +1,15 @@
 """report.html: one file that needs nothing else, made from what the run folder holds."""
 
 import base64
+import contextlib
 import heapq
 import io
 
 import jinja2
 from matplotlib.figure import Figure
 
-from v2x_nodes.core.files import write_whole
+from v2x_nodes.core.errors import V2xError
+from v2x_nodes.core.files import cut_to_whole_lines, write_whole
 from v2x_nodes.results import plots, run_plots
 from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.redaction import redacted
@@ -36,6 +38,20 @@ def render(template: str, **values: object) -> bytes:
     return environment.get_template(template).render(values).encode()
 
 
+def report_incomplete(folder: RunFolder, error: V2xError) -> None:
+    """Put the cause into summary.json, and report on the steps that were finished, if any."""
+    if not folder.summary_file.exists():
+        return
+    cause = str(error).replace(str(folder.path.absolute()), folder.path.name)  # It may be shared.
+    with contextlib.suppress(OSError):  # A full disk must not hide the first error.
+        for partial in folder.path.glob(".*.partial"):
+            partial.unlink()
+        folder.write_summary(folder.read_summary() | {"complete": False, "error": cause})
+        for table in folder.path.glob("*.csv"):
+            cut_to_whole_lines(table)
+        write_report(folder)
+
+
 def write_report(folder: RunFolder) -> None:
     summary = redacted(folder.read_summary())
     scenario = folder.read_scenario()
@@ -43,7 +59,7 @@ def write_report(folder: RunFolder) -> None:
     incidents = heapq.nsmallest(
         MAX_TIMELINES, folder.read_table("incidents"), key=lambda row: row["outcome"] != "collision"
     )
-    labels = LABELS | {"safety_bits_class_5": "Bits an addressee, class 5"}
+    labels = LABELS | {"safety_bits_class_5": "Bits per addressee, class 5"}
     timeline = list(folder.read_table("timeline"))
     page = render(
         "report.html",
@@ -52,7 +68,7 @@ def write_report(folder: RunFolder) -> None:
         kpis={
             label: kpi_text(summary, name)
             for name, label in LABELS.items()
-            if summary["kpis"][name] is not None
+            if summary["kpis"].get(name) is not None  # Older run folders have fewer.
         },
         classes=[
             (

@@ -10,7 +10,6 @@ import shapely
 
 from v2x_nodes.core.arrays import Ints, rows_of
 from v2x_nodes.core.index_pool import IndexPool
-from v2x_nodes.radio.contract import Receptions
 from v2x_nodes.results import markers
 from v2x_nodes.results.markers import (
     CUBE,
@@ -28,6 +27,7 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.site import Site, site_of
 from v2x_nodes.traffic.state import Traffic, Warnings
 from v2x_nodes.traffic.sumo.gui import CRASH_COLOUR, EGO_COLOUR, WARNING_COLOUR
+from v2x_nodes.vehicles.services.messages import Receptions
 
 BUILDING_HEIGHT_M = 12.0
 HALO_M = 14.0  # At true size, a car is two pixels long in a view of the whole map

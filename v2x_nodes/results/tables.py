@@ -2,7 +2,6 @@
 
 import contextlib
 import csv
-import dataclasses
 import functools
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,30 +12,17 @@ import numpy as np
 
 from v2x_nodes.core.arrays import carried_over, rows_of
 from v2x_nodes.core.files import as_cell, cut_to_whole_lines
-from v2x_nodes.radio.tally import Tally, new_tally
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.incidents import Incident
-from v2x_nodes.sim.kpis import kpis_of, total
-from v2x_nodes.sim.ring import StepRecord
-from v2x_nodes.traffic.conflict import KINDS
-from v2x_nodes.traffic.state import DriverEvent
+from v2x_nodes.sim.kpis import KPI_NAMES, kpis_of
+from v2x_nodes.sim.record import StepRecord
+from v2x_nodes.sim.tables import EVENT_TABLES, episode_row, step_rows
+from v2x_nodes.sim.tally import Tally, new_tally, total
 
-
-def _names(kind: type) -> list[str]:
-    return [field.name for field in dataclasses.fields(kind)]
-
-
-_KPI_NAMES = list(kpis_of(new_tally()))
-COLUMNS = {
-    "episodes": ["episode", "seed", *_KPI_NAMES],
-    "events": ["episode", "time_s", *_names(DriverEvent)],
-    "incidents": ["episode", *_names(Incident)],
-    "collisions": ["episode", "time_s", "first", "second", "impact_mps"],
-    "warnings": ["episode", "time_s", "vehicle", "other", "kind", "ttc_s"],
+COLUMNS = EVENT_TABLES | {
     # These hold only the first episode.
-    "timeline": ["time_s", *_KPI_NAMES],
+    "timeline": ["time_s", *KPI_NAMES],
     "block_sizes": ["time_s", "risk_class", "bits", "vehicle_steps"],
     "vehicles": [
         *("time_s", "vehicle", "x_m", "y_m", "yaw_rad", "speed_mps"),
@@ -55,33 +41,20 @@ class Tables:
         }
         for name, columns in COLUMNS.items():
             self._write(name, [columns])
-        self._second, self._sizes = new_tally(), Counter[tuple[int, int]]()
-        self._numbers, self._cells = np.empty(0, np.int64), list[str]()
+        self._second = new_tally()
+        self._sizes = Counter[tuple[int, int]]()  # In that second, by class and size
+        self._numbers = np.empty(0, np.int64)
+        self._cells: list[str] = []  # The names of those vehicles
 
     def add_step(self, record: StepRecord, episode: int) -> None:
-        traffic, warnings = record.traffic, record.new_warnings
-        when = episode, round(traffic.step * STEP_S, 1)
-
-        def name(number: int) -> str:
-            [row] = rows_of(np.array([number]), traffic.vehicle)
-            return traffic.name[row] if row >= 0 else ""
-
-        self._write("events", [[*when, *vars(event).values()] for event in traffic.events])
-        self._write("incidents", [[episode, *vars(one).values()] for one in record.incidents])
-        for one in record.incidents:
-            if one.outcome == "collision":
-                self._write("collisions", [[*when, one.striker, one.struck, one.impact_mps]])
-        sounds_s = round((traffic.step + 1) * STEP_S, 1)
-        for row, kind in enumerate(warnings.kind):
-            pair = name(warnings.vehicle[row]), name(warnings.other[row])
-            ttc_s = round(warnings.ttc_s[row], 2)
-            self._write("warnings", [[episode, sounds_s, *pair, KINDS[kind], ttc_s]])
+        for name, rows in step_rows(record, episode).items():
+            self._write(name, rows)
         if episode == 0:
-            self._add_vehicles(record, when[1])
+            self._add_vehicles(record, round(record.traffic.step * STEP_S, 1))
             self._add_to_second(record)
 
     def add_episode(self, episode: int, seed: int, tally: Tally) -> None:
-        self._write("episodes", [[episode, seed, *kpis_of(tally).values()]])
+        self._write("episodes", [episode_row(episode, seed, tally)])
 
     def flush(self) -> None:
         for file in self._files.values():
@@ -102,11 +75,12 @@ class Tables:
         """This table is by far the largest, so its lines are formatted by hand."""
         traffic, outbox, sizes = record.traffic, record.outbox, record.sizes
         if not np.array_equal(traffic.vehicle, self._numbers):
-            self._numbers, self._cells = traffic.vehicle, list(map(_quoted, traffic.name))
+            self._numbers = traffic.vehicle
+            self._cells = list(map(_quoted, traffic.name))
         order = sizes.vehicle.argsort()
         bits = carried_over(sizes.bits[order], rows_of(traffic.vehicle, sizes.vehicle[order]), 0)
         detected = carried_over(outbox.behaviours, rows_of(traffic.vehicle, outbox.vehicle), -1)
-        bits *= self._scenario.messages.enabled & (detected >= 0)
+        bits = np.where(self._scenario.messages.enabled & (detected >= 0), bits, 0)
         self._sizes.update(
             zip(risk_classes(detected)[bits > 0].tolist(), bits[bits > 0].tolist(), strict=True)
         )
@@ -118,14 +92,16 @@ class Tables:
         self._files["vehicles"].write("".join(map(_MOTION.__mod__, rows)))
 
     def _add_to_second(self, record: StepRecord) -> None:
-        self._second, done = total([self._second, record.tally]), record.traffic.step + 1
+        self._second = total([self._second, record.tally])
+        done = record.traffic.step + 1
         if done % steps_in(1) == 0 or done == self._scenario.steps:
             time_s = round(done * STEP_S, 1)
             self._write("timeline", [[time_s, *kpis_of(self._second).values()]])
             self._write(
                 "block_sizes", [[time_s, *key, count] for key, count in sorted(self._sizes.items())]
             )
-            self._second, self._sizes = new_tally(), Counter()
+            self._second = new_tally()
+            self._sizes.clear()
 
 
 @functools.lru_cache(maxsize=16_384)

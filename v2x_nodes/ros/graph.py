@@ -26,6 +26,9 @@ TOPICS = {
     "v2x/block_sizes": Topic("v2x_msgs/BlockSizes", "tbs_agent", ("channel",)),
     "v2x/observations": Topic("v2x_msgs/Observations", "channel", ("allocator",)),
     "v2x/allocations": Topic("v2x_msgs/Allocations", "allocator", ("channel",)),
+    "v2x/contract": Topic("v2x_msgs/Contract", "allocator", ("channel",)),
+    "v2x/requests": Topic("v2x_msgs/Requests", "channel", ("allocator",)),
+    "v2x/grants": Topic("v2x_msgs/Grants", "allocator", ("channel",)),
     "v2x/receptions": Topic("v2x_msgs/Receptions", "channel", ("vehicles", "viz")),
     "v2x/measurements": Topic("v2x_msgs/Measurements", "channel", ("vehicles",)),
     "v2x/feedback": Topic("v2x_msgs/Feedback", "channel", ("tbs_agent",)),
@@ -36,8 +39,13 @@ TOPICS = {
     "v2x/kpis": Topic("v2x_msgs/Kpis", "channel"),
     "v2x/markers": Topic("visualization_msgs/MarkerArray", "viz"),
 }
-INJECT_SERVICE, PAUSE_SERVICE, STEP_SERVICE = "v2x/inject", "v2x/pause", "v2x/step"
-PACE_TOPIC, SELECT_TOPIC, CLICK_TOPIC = "v2x/pace", "v2x/select", "clicked_point"
+OUR_ALLOCATORS_TOPICS = ("v2x/contract", "v2x/grants")  # A user's own node gives neither.
+INJECT_SERVICE = "v2x/inject"
+PAUSE_SERVICE = "v2x/pause"
+STEP_SERVICE = "v2x/step"
+PACE_TOPIC = "v2x/pace"
+SELECT_TOPIC = "v2x/select"
+CLICK_TOPIC = "clicked_point"
 
 
 def full_name(namespace: str, name: str) -> str:

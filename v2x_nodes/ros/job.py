@@ -4,10 +4,14 @@ import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.loopback import keep_on_loopback
 from v2x_nodes.scenario.settings import Scenario
+
+if TYPE_CHECKING:  # `v2x inject` imports this module, and needs no kernels.
+    from v2x_nodes.results.recorder import Outputs
 
 SLOWEST_PACE = 0.05
 
@@ -16,11 +20,11 @@ SLOWEST_PACE = 0.05
 class Job:
     scenario: Scenario
     folder: Path
+    outputs: "Outputs"
     namespace: str = ""
     gui: bool = False
     pace: float | None = None
     timeout_s: float = 10
-    record: bool = False
 
     @property
     def external(self) -> set[str]:

@@ -9,7 +9,6 @@ from nav_msgs.msg import Odometry
 from v2x_msgs.msg import Inbox, SafetyMessage
 from visualization_msgs.msg import MarkerArray
 
-from v2x_nodes.radio.contract import Beacons, Receptions
 from v2x_nodes.results import cdr, markers
 from v2x_nodes.ros.graph import EACH_VEHICLE, ros_name
 from v2x_nodes.ros.graph_node import PublishingNode, installed
@@ -18,6 +17,7 @@ from v2x_nodes.ros.poses import header_at, milliseconds_of, pose_at
 from v2x_nodes.scenario.behaviours import RISK_COLOURS, behaviour_names
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import CAR_SIZE_M, Traffic
+from v2x_nodes.vehicles.services.messages import Beacons, Receptions, Service
 from v2x_nodes.vehicles.tracks import OLDEST_STEPS
 
 _COPIED = [name for name in vars(Beacons.empty()) if name not in ("sequence", "step", "behaviours")]
@@ -51,15 +51,17 @@ class VehicleNode(PublishingNode):
         """`data` is what messages carry beside their fields, by their sequence number."""
         if not any(self._wanted(topic) for topic in self._offers if topic != "odom"):
             return
-        rows, now_ms = np.flatnonzero(got.receiver == number), (got.step + 1) * STEP_MS
+        now_ms = (got.step + 1) * STEP_MS
+        rows = np.flatnonzero(got.receiver == number)
         messages = [self._message(got, got.beacon[row], got.slot[row], data) for row in rows]
         senders = got.payloads.sender[got.payloads.partner == number].tolist()
         self._offer(
             "inbox",
             lambda: [Inbox(header=header_at(now_ms), messages=messages, payload_senders=senders)],
         )
-        self._offer("heard", lambda: map(self._as_odometry, messages))
-        self._offer("objects", lambda: [self._objects(messages, now_ms)])
+        states = [one for one in messages if one.service != Service.USER_DATA]
+        self._offer("heard", lambda: map(self._as_odometry, states))
+        self._offer("objects", lambda: [self._objects(states, now_ms)])
         self._offer(
             "etsi",
             lambda: (
@@ -77,7 +79,8 @@ class VehicleNode(PublishingNode):
     def _message(
         self, got: Receptions, row: int, slot: int, data: Mapping[int, bytes]
     ) -> SafetyMessage:
-        beacons, sampled_ms = got.beacons, int(got.beacons.step[row]) * STEP_MS
+        beacons = got.beacons
+        sampled_ms = int(beacons.step[row]) * STEP_MS
         return SafetyMessage(
             header=header_at(sampled_ms),
             age_s=(int(slot + 1) * self.job.scenario.radio.slot_ms - sampled_ms) / 1000,

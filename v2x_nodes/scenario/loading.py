@@ -79,12 +79,19 @@ def load(
 def _plain(key: str, value: Any) -> Any:
     """Return a value as a file would give it, whether it holds paths, tuples or numpy's types."""
     try:
-        return to_jsonable_python(value, fallback=lambda array: array.tolist())
+        return to_jsonable_python(value, fallback=_as_plain)
     except (AttributeError, TypeError, ValueError):
         raise BadInput(
             f"settings: {key}: {value!r:.50} is not a number, a text, a list or a dict. "
             "To use an object of your own, give `run` a class or a factory as the policy."
         ) from None
+
+
+def _as_plain(value: Any) -> Any:
+    """A class that can be imported stands for its name."""
+    if isinstance(value, type) and value.__qualname__.isidentifier():
+        return f"{value.__module__}:{value.__qualname__}"
+    return value.tolist()
 
 
 class ScenarioSource:

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from v2x_nodes.radio.contract import Outbox, Receptions
-from v2x_nodes.radio.tally import Tally
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.close_calls import CloseCalls
 from v2x_nodes.sim.lapses import Lapse, follow_lapses
+from v2x_nodes.sim.tally import Tally
 from v2x_nodes.traffic.state import Collision, DriverCommands, Traffic, Warnings
+from v2x_nodes.vehicles.services.messages import Outbox, Receptions
 
 QUIET_STEPS = steps_in(2)  # An incident, or a warning, is over after this long without a sign.
 
@@ -87,7 +87,8 @@ class Incidents:
     _traffic: Traffic
 
     def __init__(self, scenario: Scenario) -> None:
-        self._first_step, self._last_step = scenario.warm_up_steps, scenario.steps - 1
+        self._first_step = scenario.warm_up_steps
+        self._last_step = scenario.steps - 1
         self._close_calls = CloseCalls(scenario.safety)
         self._lapses: dict[int, Lapse] = {}
         self._cases: dict[tuple[int, int], _Case] = {}  # By vehicle numbers, the lower first
@@ -101,7 +102,8 @@ class Incidents:
         tally: Tally,
     ) -> tuple[list[Incident], Warnings]:
         """Count a step. Return its crashes with the near misses that are over, and new warnings."""
-        self._traffic, step, met = traffic, traffic.step, traffic.encounters
+        self._traffic = traffic
+        step, met = traffic.step, traffic.encounters
         self._lapses = follow_lapses(self._lapses, traffic, outbox, got)
         new_warnings = self._note_warnings(commands.warnings)
         tally["warnings"] += len(new_warnings.vehicle)
@@ -132,7 +134,8 @@ class Incidents:
 
     def _note_warnings(self, warnings: Warnings) -> Warnings:
         """Return those that count as new. A warning sounds at the end of its step."""
-        step, is_new = self._traffic.step, np.zeros(len(warnings.vehicle), bool)
+        step = self._traffic.step
+        is_new = np.zeros(len(warnings.vehicle), bool)
         for row, vehicle in enumerate(warnings.vehicle.tolist()):
             case = self._case(vehicle, warnings.other[row])
             begins = case.warned.setdefault(vehicle, _Spells()).note(step + 1)
@@ -155,15 +158,18 @@ class Incidents:
                     self._date(striker, struck)
 
     def _note_crash(self, hit: Collision) -> _Case:
-        case, impact_mps = self._case(hit.first, hit.second), round(hit.impact_mps, 2)
+        case = self._case(hit.first, hit.second)
+        impact_mps = round(hit.impact_mps, 2)
         case.incident = Incident(outcome="collision", min_ttc_s=0, impact_mps=impact_mps)
         self._date(hit.first, hit.second)
         return case
 
     def _date(self, striker: int, struck: int) -> None:
         """Make now the time of the pair's incident, and say who had which part in it."""
-        traffic, case = self._traffic, self._case(striker, struck)
-        case.real, case.step = True, traffic.step
+        traffic = self._traffic
+        case = self._case(striker, struck)
+        case.real = True
+        case.step = traffic.step
         lapses = {number: self._lapses.get(number) for number in (striker, struck)}
         # Whose lapse is the more recent, which is the striker's if both are still on
         risky, case.other = sorted(

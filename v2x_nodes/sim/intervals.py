@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from v2x_nodes.core.arrays import Floats, Ints
-from v2x_nodes.radio.tally import TALLY, Tally, as_numbers
-from v2x_nodes.sim.kpis import QUANTILE_KPIS, kpis_of, total
+from v2x_nodes.sim.kpis import QUANTILE_KPIS, kpis_of
+from v2x_nodes.sim.tally import TALLY, Tally, as_numbers, total
 
 
 class Estimate(NamedTuple):
@@ -33,6 +33,13 @@ def mean_of(samples: Sequence[float] | Floats | Ints) -> Estimate:
     return _around(float(np.mean(samples)), np.asarray(samples, float))
 
 
+def ratio_of(parts: Floats, wholes: Floats) -> Estimate:
+    """Return the ratio of two sums over episodes."""
+    with np.errstate(invalid="ignore"):
+        without_one = (parts.sum() - parts) / (wholes.sum() - wholes)
+    return _around(float(parts.sum() / wholes.sum()), (1 - len(parts)) * without_one)
+
+
 def share_of(share: float, trials: float) -> Estimate:
     """The half-width is the longer side of Wilson's interval."""
     z2 = ndtri(0.975) ** 2
@@ -51,7 +58,8 @@ class Sample:
     """The episodes of one scenario. Those of two samples with the same seeds are paired."""
 
     def __init__(self, episodes: Sequence[Tally]) -> None:
-        whole, count = total(episodes), len(episodes)
+        whole = total(episodes)
+        count = len(episodes)
         self.kpis = kpis_of(whole)
         self._own = [kpis_of(one) for one in episodes]
         scale = count / max(count - 1, 1)

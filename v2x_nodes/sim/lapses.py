@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from v2x_nodes.core.arrays import Ints
-from v2x_nodes.radio.contract import Outbox, Receptions
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, behaviour_names
 from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.vehicles.services.messages import Outbox, Receptions, Service
 
 MEMORY_STEPS = steps_in(6)  # For so long, a behaviour or a message belongs to an incident.
 
@@ -55,7 +55,8 @@ def follow_lapses(
     for number in lapses.keys() & outbox.vehicle[outbox.behaviours != 0].tolist():
         if lapses[number].detected_step is None:
             lapses[number].detected_step = step
-    for beacon in np.flatnonzero(np.isin(got.beacons.sender, list(lapses))).tolist():
+    is_safety = got.beacons.service != Service.USER_DATA
+    for beacon in np.flatnonzero(is_safety & np.isin(got.beacons.sender, list(lapses))).tolist():
         first, end = got.beacon.searchsorted([beacon, beacon + 1])
         message = int(got.beacons.step[beacon]), got.receiver[first:end].copy()
         lapses[int(got.beacons.sender[beacon])].messages.append(message)

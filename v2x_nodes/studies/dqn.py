@@ -1,5 +1,6 @@
 """Figures 4 to 8 of Han and So's DQN paper, and its six claims."""
 
+import json
 import time
 from collections.abc import Iterable
 from itertools import product
@@ -8,7 +9,6 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.agents.factory import make_allocator
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.plots import draw_estimates, draw_streets, new_figure
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
@@ -16,12 +16,13 @@ from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.grid import CENTRE_M
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.intervals import Sample
+from v2x_nodes.sim.plan import Plan
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.state import DriverCommands
 from v2x_nodes.traffic.synthetic.drop import DroppedTraffic
-from v2x_nodes.training.slot_env import open_env
 from v2x_nodes.training.trainer import Trainer
 
 LINKS = (60, 120, 180, 240, 300)
@@ -30,6 +31,7 @@ COLOURS = {
     "dqn": "#d7191c",
     PROPOSED: "#2c7bb6",
     CONVENTIONAL: "#1a9641",
+    "frugal": "#8c510a",
     "greedy": "#f58220",
     RANDOM: "#7b3294",
     "floor": "#888888",
@@ -54,8 +56,13 @@ def reproduce(request: Request, show: Show) -> Findings:
         allocators |= _train(request, lambda done: show(spent * done))
     scenarios = {
         (name, links): request.scenario(
-            "underlay", varied=(f"traffic.vehicles={links // 3}", "payloads.links=3")
-        ).model_copy(update={"allocator": allocator})
+            "underlay",
+            varied=(
+                f"traffic.vehicles={links // 3}",
+                "payloads.links=3",
+                f"allocator={json.dumps(allocator)}",
+            ),
+        )
         for (name, allocator), links in product(allocators.items(), LINKS)
     }
     tallies = run_all(scenarios, lambda done: show(spent + (1 - spent) * done))
@@ -152,14 +159,16 @@ def _train(request: Request, show: Show) -> dict[str, str]:
 
 def _decision_ms(scenario: Scenario) -> float:
     """Time one episode's decisions on one thread, inputs included."""
-    allocator, seconds, decisions = make_allocator(scenario, scenario.seed), 0.0, 0
-    with open_env(scenario, scenario.seed) as env:
-        while (seen := env.seen) is not None:
+    host = Plan(scenario).host(episode=0)
+    seconds = 0.0
+    decisions = 0
+    with Simulation.on_host(scenario, host) as simulation, host.deciding():
+        while (seen := simulation.observe()) is not None:
             start = time.perf_counter()
-            allocations = allocator.allocate(seen)
+            allocations = host.decide(seen)
             seconds += time.perf_counter() - start
             decisions += len(seen)
-            env.step(allocations)
+            simulation.answer_typed(allocations)
     return 1000 * seconds / decisions
 
 

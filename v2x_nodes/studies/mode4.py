@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.radio.tally import DECODED, PRR_BAND_M, Tally
+from v2x_nodes.radio.tally import DECODED, PRR_BAND_M
 from v2x_nodes.results.plots import BLUE, draw_estimates, new_figure
 from v2x_nodes.sim.intervals import Estimate, mean_of
+from v2x_nodes.sim.tally import Tally
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
 

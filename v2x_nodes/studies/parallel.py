@@ -6,12 +6,12 @@ import importlib
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
-from v2x_nodes.core.draws import episode_seed
 from v2x_nodes.core.errors import V2xError
-from v2x_nodes.radio.tally import Tally
+from v2x_nodes.radio.access.factory import make_access
+from v2x_nodes.results.running import episode_log
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.sim.kpis import total
+from v2x_nodes.sim.plan import Plan
+from v2x_nodes.sim.tally import Tally
 from v2x_nodes.studies.forked_calls import call_each
 from v2x_nodes.traffic.maps.site import site_of
 
@@ -49,8 +49,8 @@ def _tallies(scenario: Scenario, episodes: range) -> list[Tally]:
 
 def preload(scenario: Scenario) -> None:
     """Load what an episode loads on demand, so that each forked process need not load it again."""
-    if scenario.allocator == "sps":
-        importlib.import_module("v2x_nodes.agents.sps")
+    with contextlib.suppress(V2xError):  # The episode itself reports it.
+        make_access(scenario, 0, by_grants=scenario.allocator == "sps")
     if scenario.messages.etsi:
         importlib.import_module("v2x_nodes.vehicles.services.etsi")
     if not scenario.traffic.is_users:
@@ -58,5 +58,4 @@ def preload(scenario: Scenario) -> None:
 
 
 def episode_tally(scenario: Scenario, episode: int) -> Tally:
-    steps = run_episode(scenario, episode_seed(scenario.seed, episode))
-    return total(record.tally for record in steps)
+    return episode_log(Plan(scenario), episode).tally

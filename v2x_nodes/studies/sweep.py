@@ -4,9 +4,12 @@ import contextlib
 import hashlib
 from collections.abc import Iterable
 
+import numpy as np
+
 from v2x_nodes.core.errors import BadInput, V2xError
 from v2x_nodes.sim.file_settings import named_files, with_file_names
 from v2x_nodes.sim.kpis import Kpis
+from v2x_nodes.sim.tally import TALLY, Tally
 from v2x_nodes.studies.code_versions import (
     OUR_CODE,
     OUR_DATA,
@@ -28,6 +31,7 @@ class Sweep:
     def __init__(self, runs: list[Run]) -> None:
         self.runs = runs
         self.kpis: dict[int, Kpis] = {}  # By the run's index
+        self.tallies: dict[int, Tally] = {}
         self.errors: dict[int, str] = {}
         self._jobs: list[Job] = []
         self._keys: list[str] = []
@@ -58,8 +62,10 @@ class Sweep:
         names = {name for _, result in stored for name in result.code}
         names |= {*(last_code or {}), *map(self._search.name_of, self._search.modules)}
         self._settle_code(names - self.code.keys(), workers)
-        valid = {key: result.kpis for key, result in stored if not self._differences(result.code)}
-        self.kpis = {index: valid[key] for index, key in enumerate(self._keys) if key in valid}
+        valid = {key: result for key, result in stored if not self._differences(result.code)}
+        for index, key in enumerate(self._keys):
+            if key in valid:
+                self._take(index, valid[key])
         if last_code is None:
             return [OUR_CODE] if folder.has_results() else []
         return self._differences(last_code)
@@ -109,7 +115,11 @@ class Sweep:
             )
             return
         folder.write_result(self._keys[index], self.runs[index], result)
+        self._take(index, result)
+
+    def _take(self, index: int, result: Result) -> None:
         self.kpis[index] = result.kpis
+        self.tallies[index] = np.array(result.sums).view(TALLY)
 
     def _differences(self, code: Versions) -> list[str]:
         return sorted(name for name, version in code.items() if version != self.code[name])

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.files import write_whole
 from v2x_nodes.core.locks import locked
+from v2x_nodes.sim.tables import POOLED_TABLES
 from v2x_nodes.studies.code_versions import Versions
 from v2x_nodes.studies.sweep_plan import FORMAT, Run
 from v2x_nodes.studies.sweep_workers import Result
@@ -27,6 +28,7 @@ class _StoredCode(BaseModel):
 
 class _StoredResult(_StoredCode):
     kpis: dict[str, float | None]
+    sums: list[float]
 
 
 S = TypeVar("S", bound=_StoredCode)
@@ -43,13 +45,16 @@ class SweepFolder:
         self._code_file = path / "code.json"
         self._runs = path / "runs"
 
+    def table_file(self, name: str) -> Path:
+        return self.path / f"{name}.csv"
+
     def read_results(self, keys: Container[str]) -> Iterator[tuple[str, Result]]:
         """Yield each stored result that has one of these keys, with its key."""
         for path in sorted(self._runs.glob("*-*.json")):
             key = path.name.partition("-")[0]
             if key in keys:
                 stored = _read(path, _StoredResult)
-                yield key, Result(stored.kpis, stored.code)
+                yield key, Result(stored.kpis, stored.sums, stored.code)
 
     def write_result(self, key: str, run: Run, result: Result) -> None:
         code_digest = hashlib.sha256(json.dumps(result.code, sort_keys=True).encode()).hexdigest()
@@ -59,6 +64,7 @@ class SweepFolder:
             point=run.point,
             seed=run.scenario.seed,
             kpis=result.kpis,
+            sums=result.sums,
             code=result.code,
         )
 
@@ -83,7 +89,8 @@ class SweepFolder:
         candidates = (self.path / "earlier" / str(number) for number in itertools.count(1))
         archive = next(path for path in candidates if not path.exists())
         archive.mkdir(parents=True)
-        for path in (self._code_file, self.report_file, self.comparisons_file, self.results_file):
+        tables = [*map(self.table_file, POOLED_TABLES), self.comparisons_file, self.results_file]
+        for path in (self._code_file, self.report_file, *tables):
             if path.exists():
                 path.rename(archive / path.name)
         return archive

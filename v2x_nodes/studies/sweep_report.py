@@ -8,18 +8,18 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from v2x_nodes.core.files import as_cell, write_table, write_whole
-from v2x_nodes.radio.tally import new_tally
 from v2x_nodes.results.labels import LABELS
 from v2x_nodes.results.plots import BLUE, new_figure
 from v2x_nodes.results.redaction import without_directories
 from v2x_nodes.results.report import render
 from v2x_nodes.sim.intervals import Estimate, mean_of
-from v2x_nodes.sim.kpis import Kpis, kpis_of
+from v2x_nodes.sim.kpis import KPI_NAMES, Kpis
+from v2x_nodes.sim.tables import POOLED_TABLES, pooled_rows
+from v2x_nodes.sim.tally import Tally
 from v2x_nodes.studies.findings import Rows
 from v2x_nodes.studies.sweep import Sweep
 from v2x_nodes.studies.sweep_folder import SweepFolder
 
-KPI_NAMES = list(kpis_of(new_tally()))
 MOST_SHOWN = 40  # Points, comparisons or failures in the report
 
 Point = tuple[tuple[str, str], ...]  # Each key of the grid, and its value
@@ -38,6 +38,7 @@ def would_drop_results(sweep: Sweep, folder: SweepFolder) -> bool:
 def write_results(sweep: Sweep, folder: SweepFolder) -> None:
     rows = _rows(sweep)
     write_table(folder.results_file, rows)
+    _write_pooled_tables(sweep, folder)
 
     by_point: dict[Point, dict[int, Kpis]] = {}
     for index, run in enumerate(sweep.runs):
@@ -82,6 +83,22 @@ def write_results(sweep: Sweep, folder: SweepFolder) -> None:
         most=MOST_SHOWN,
     )
     write_whole(folder.report_file, page)
+
+
+def _write_pooled_tables(sweep: Sweep, folder: SweepFolder) -> None:
+    """Pool each point's runs. An interval is across its seeds."""
+    by_point: dict[Point, list[Tally]] = {}
+    for index, tally in sorted(sweep.tallies.items()):
+        by_point.setdefault(tuple(sweep.runs[index].point.items()), []).append(tally)
+    pooled = {point: pooled_rows(tallies) for point, tallies in by_point.items()}
+    for name, columns in POOLED_TABLES.items():
+        rows = [
+            {key: _number_or_text(text) for key, text in point}
+            | dict(zip(columns, row, strict=True))
+            for point, tables in pooled.items()
+            for row in tables[name]
+        ]
+        write_table(folder.table_file(name), rows, [*sweep.runs[0].point, *columns])
 
 
 def _rows(sweep: Sweep) -> Rows:

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple, Protocol
 
 from v2x_nodes.core.errors import BadInput, RunFailed, V2xError, as_v2x_error
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.kpis import Kpis, kpis_of, total
+from v2x_nodes.sim.kpis import Kpis, kpis_of
+from v2x_nodes.sim.tally import as_numbers, total
 from v2x_nodes.studies.code_versions import (
     ReadLog,
     SearchPath,
@@ -37,6 +38,7 @@ class Job(NamedTuple):
 
 class Result(NamedTuple):
     kpis: Kpis
+    sums: list[float]  # The tally from which they follow
     code: Versions  # What computed them
 
 
@@ -145,4 +147,6 @@ def _simulate(job: Job) -> Result:
         # The user knows the files by their own paths.
         message = str(error).replace(f"{modules_folder}/", "").replace(str(root), "")
         raise type(error)(message) from None
-    return Result(kpis_of(tally), code | (reads.versions() if reads else {}))
+    return Result(
+        kpis_of(tally), as_numbers(tally).tolist(), code | (reads.versions() if reads else {})
+    )

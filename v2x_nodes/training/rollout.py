@@ -9,9 +9,9 @@ from v2x_nodes.agents.dqn.q_allocator import QAllocator
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints, Singles2D
 from v2x_nodes.radio.contract import Observations
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.training.replay import Decisions
 from v2x_nodes.training.rewards import MISSED_PAYLOAD, link_reward, paper_reward
-from v2x_nodes.training.slot_env import SlotEnv
 
 EXPLORING_WAIT_SHARE = 0.2  # Waiting is one action among many, and would hardly be tried
 
@@ -19,9 +19,11 @@ EXPLORING_WAIT_SHARE = 0.2  # Waiting is one action among many, and would hardly
 class Rollout:
     """For `dqn` a trajectory is one message. For the paper's learners it is a link, without end."""
 
-    def __init__(self, env: SlotEnv, allocator: QAllocator, explore: float) -> None:
+    def __init__(self, simulation: Simulation, allocator: QAllocator, explore: float) -> None:
         """`explore` is the chance of a random action."""
-        self._env, self._allocator, self._explore = env, allocator, explore
+        self._simulation = simulation
+        self._allocator = allocator
+        self._explore = explore
         self._rng = np.random.default_rng(allocator.seed)
         self._ours = allocator.scenario.allocator == "dqn"
         self.reward = 0.0
@@ -30,12 +32,13 @@ class Rollout:
         """A trajectory that goes on begins the next round with its last decision."""
         parts: list[Decisions] = []
         deadlines: list[Ints] = []
-        while (seen := self._env.seen) is not None:
+        while isinstance(seen := self._simulation.observe(), Observations):
             parts.append(self._decide(seen))
             deadlines.append(seen.slot + seen.slots_left)
-            if (seen.slot + 1) % slots and self._env.seen is not None:
+            if (seen.slot + 1) % slots and not self._simulation.done:
                 continue
-            made, deadline = Decisions.joined(parts), np.concatenate(deadlines)
+            made = Decisions.joined(parts)
+            deadline = np.concatenate(deadlines)
             last = made.last_rows()
             if self._ours:
                 # A payload that expires behind a safety message has no last slot to be charged in.
@@ -45,18 +48,20 @@ class Rollout:
                 self.reward -= MISSED_PAYLOAD * len(missed)
             yield made
             going_on = last[~made.terminal[last]]
-            parts, deadlines = [made.take(going_on)], [deadline[going_on]]
+            parts = [made.take(going_on)]
+            deadlines = [deadline[going_on]]
 
     def _decide(self, seen: Observations) -> Decisions:
-        env, scenario = self._env, self._allocator.scenario
+        scenario = self._allocator.scenario
         features = self._allocator.features(seen)
         action = self._choose(features)
-        outcomes = env.step(self._allocator.act(seen, action))
+        self._simulation.answer_typed(self._allocator.act(seen, action))
+        outcomes = self._simulation.outcomes
         if self._ours:
             reward = link_reward(seen, outcomes, scenario)
             made = Decisions(seen.message, features, action, reward, outcomes["closed"])
         else:
-            reward = paper_reward(seen, outcomes, env.v2i_sum_mbps(), scenario)
+            reward = paper_reward(seen, outcomes, scenario)
             made = Decisions(
                 draws.pair(seen.vehicle, seen.link + 1),
                 features,
@@ -68,9 +73,11 @@ class Rollout:
         return made
 
     def _choose(self, features: Singles2D) -> Ints:
-        wait, lot = wait_action(self._allocator.scenario.radio), self._rng.random(len(features))
-        action = self._rng.integers(wait, size=len(lot))
-        action[lot >= self._explore] = self._allocator.best_actions(features[lot >= self._explore])
+        wait = wait_action(self._allocator.scenario.radio)
+        draw = self._rng.random(len(features))
+        action = self._rng.integers(wait, size=len(draw))
+        exploits = draw >= self._explore
+        action[exploits] = self._allocator.best_actions(features[exploits])
         if self._allocator.can_wait:
-            action[lot < self._explore * EXPLORING_WAIT_SHARE] = wait
+            action[draw < self._explore * EXPLORING_WAIT_SHARE] = wait
         return action

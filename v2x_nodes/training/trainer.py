@@ -15,23 +15,27 @@ from v2x_nodes.agents.dqn.checkpoint import (
     save_allocator,
     write_tensors,
 )
+from v2x_nodes.agents.dqn.q_allocator import one_blas_thread
+from v2x_nodes.agents.factory import make_block_size_policy
 from v2x_nodes.core import draws
 from v2x_nodes.core.draws import Stream
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.core.interrupts import uninterrupted
 from v2x_nodes.core.locks import locked
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS
-from v2x_nodes.scenario.clock import steps_in
+from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.fields import faults
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.sim.file_settings import digest_of, file_settings, input_files, with_file_names
-from v2x_nodes.sim.kpis import kpis_of, total
+from v2x_nodes.sim.host import LocalHost
+from v2x_nodes.sim.kpis import kpis_of
+from v2x_nodes.sim.simulation import Simulation
+from v2x_nodes.sim.tally import total
 from v2x_nodes.training.learner import Learner
 from v2x_nodes.training.networks import new_network, tensors_of
 from v2x_nodes.training.replay import Replay
 from v2x_nodes.training.rollout import Rollout
-from v2x_nodes.training.slot_env import SlotEnv, open_env
 
 EXPLORING_SHARE = 0.3  # Of the episodes, over which exploration falls from 1 to its last value
 CURVE_KPIS = ("outage", "energy_mj_per_payload", "tx_power_mw", "v2i_mbps", "prr")
@@ -135,13 +139,14 @@ class Trainer:
                     )
 
     def _validate(self, done: int) -> dict[str, Any]:
-        reward, tallies = 0.0, []
+        reward = 0.0
+        tallies = []
         for episode in range(self._settings.validation_episodes):
-            with self._episode(Stream.VALIDATION, episode, explore=0) as (env, rollout):
+            with self._episode(Stream.VALIDATION, episode, explore=0) as (simulation, rollout):
                 for _ in rollout.rounds(self._scenario.radio.slots_per_step):
                     pass
             reward += rollout.reward
-            tallies.append(env.tally)
+            tallies.append(simulation.log.tally)
         whole = total(tallies)
         if not (len(self._replay) and whole[0]["vehicle_steps"]):
             raise BadInput(
@@ -163,20 +168,25 @@ class Trainer:
     @contextlib.contextmanager
     def _episode(
         self, stream: Stream, episode: int, explore: float
-    ) -> Iterator[tuple[SlotEnv, Rollout]]:
+    ) -> Iterator[tuple[Simulation, Rollout]]:
         """Episodes take turns at the vehicle counts. Events belong to a run, and are left out."""
-        settings, seed = self._settings, draws.derived_seed(self._scenario.seed, stream, episode)
+        settings = self._settings
+        seed = draws.derived_seed(self._scenario.seed, stream, episode)
+        skipped_steps = seed % (steps_in(settings.warm_up_s) + 1)
         traffic = self._traffics[episode % len(self._traffics)]
         world = self._scenario.model_copy(
             update={
                 "traffic": traffic,
-                "duration_s": settings.episode_s,
+                "duration_s": skipped_steps * STEP_S + settings.episode_s,
                 "warm_up_s": 0,
                 "events": (),
             }
         )
-        with open_env(world, seed, warm_up_steps=seed % (steps_in(settings.warm_up_s) + 1)) as env:
-            yield env, Rollout(env, self._kind(world, seed, self._tensors), explore)
+        allocator = self._kind(world, seed, self._tensors)
+        host = LocalHost(world, seed, allocator, make_block_size_policy(world, seed))
+        with Simulation.on_host(world, host) as simulation, one_blas_thread():
+            host.skip(skipped_steps)
+            yield simulation, Rollout(simulation, allocator, explore)
 
     def _save_state(self) -> None:
         write_tensors(

@@ -7,11 +7,11 @@ import numpy as np
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints, carried_over, rows_of
 from v2x_nodes.core.draws import Stream
-from v2x_nodes.radio.contract import Beacons
 from v2x_nodes.scenario.behaviours import risk_classes
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.vehicles.services.messages import Beacons, Service
 
 ERROR_LASTS_S = 10.0
 
@@ -20,11 +20,14 @@ class Positioning:
     """A position errs by a Gauss-Markov process along each axis. All else is exact."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self._sigma_m, self._seed = scenario.safety.position_error_m, seed
-        self._vehicle, self._error = np.empty(0, np.int64), np.empty((0, 2))
+        self._sigma_m = scenario.safety.position_error_m
+        self._seed = seed
+        self._vehicle = np.empty(0, np.int64)
+        self._error = np.empty((0, 2))
 
     def update(self, traffic: Traffic, detected: Ints) -> Beacons:
-        before, signals = rows_of(traffic.vehicle, self._vehicle), traffic.signals
+        signals = traffic.signals
+        before = rows_of(traffic.vehicle, self._vehicle)
         rho = np.where(before < 0, 0, math.exp(-STEP_S / ERROR_LASTS_S))[:, None]
         key = draws.key_of(self._seed, Stream.POSITIONING, traffic.step)
         fresh = draws.normal(key, draws.pair(traffic.vehicle[:, None], np.arange(2)))
@@ -32,6 +35,7 @@ class Positioning:
         self._vehicle = traffic.vehicle
         return Beacons(
             sequence=np.zeros_like(traffic.vehicle),
+            service=np.full_like(traffic.vehicle, Service.BEACON),
             sender=traffic.vehicle,
             step=np.full(len(traffic.vehicle), traffic.step),
             risk_class=risk_classes(detected),

@@ -1,53 +1,75 @@
 """What each receiver knows of others: the last message that it decoded from each."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from v2x_nodes.core.arrays import Floats, Ints, carried_over, rows_of
+from v2x_nodes.core.arrays import Bools, Floats, Ints, carried_over, rows_of
 from v2x_nodes.core.draws import pair
 from v2x_nodes.core.kernel import kernel
-from v2x_nodes.radio.contract import Beacons, Receptions
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.vehicles.services.messages import Beacons, Receptions, Service
 
 OLDEST_STEPS = steps_in(1.5)
 
 
 @dataclass
 class Tracks:
-    """One entry for each receiver and each sender that it follows."""
+    """One entry for each receiver and each sender that it follows.
 
-    own_row: Ints  # The receiver, as a row of the vehicles' own states
-    heard_row: Ints  # The sender's last message, as a row of `heard`
-    age_s: Floats  # Of that message's contents
-    risk_class: Ints  # Of the sender, as far as the receiver knows
+    Attributes:
+        own_row: The receiver, as a row of the vehicles' own states.
+        heard_row: The sender's last message, as a row of `heard`.
+        age_s: Of that message's contents.
+        risk_class: Of the sender, as far as the receiver knows.
+        heard: The messages.
+    """
+
+    own_row: Ints
+    heard_row: Ints
+    age_s: Floats
+    risk_class: Ints
     heard: Beacons
 
 
+class Positions(NamedTuple):
+    vehicle: Ints
+    x_m: Floats
+    y_m: Floats
+
+
 class Tracker:
-    def __init__(self, range_m: float) -> None:
-        """A message from further away than this begins no track."""
-        self._range_m, self._heard = range_m, Beacons.empty()
+    """Follows the messages of some services. One from beyond `range_m` begins no track."""
+
+    def __init__(self, range_m: float, services: tuple[Service, ...] = (Service.BEACON,)) -> None:
+        self._range_m = range_m
+        self._is_followed = np.isin(list(Service), services)
+        self._heard = Beacons.empty()
         self._receiver = self._heard_row = np.empty(0, np.int64)
 
-    def update(self, receptions: Receptions, own: Beacons) -> Tracks:
-        """Return the tracks at the end of the receptions' step."""
+    def update(self, receptions: Receptions, own: Positions) -> Tracks:
+        """Return the tracks at the end of the receptions' step. `own` ascends by vehicle."""
         now = receptions.step + 1
         heard = Beacons.joined([self._heard, receptions.beacons])
         receiver = np.append(self._receiver, receptions.receiver)
         heard_row = np.append(self._heard_row, receptions.beacon + len(self._heard.sender))
-        own_row, heard_row = _latest(
-            own.sender, own.x_m, own.y_m, self._range_m, receiver, heard_row,
-            rows_of(heard.sender, np.unique(heard.sender)), heard.x_m, heard.y_m,
-            now - heard.step - OLDEST_STEPS,
-        )  # fmt: skip
-        used = np.bincount(heard_row, minlength=len(heard.sender)) > 0
-        self._heard, self._heard_row = heard.take(used), (np.cumsum(used) - 1)[heard_row]
-        self._receiver = own.sender[own_row]
-        age_s = np.multiply(now - self._heard.step, STEP_S)[self._heard_row]
+        senders = Positions(rows_of(heard.sender, np.unique(heard.sender)), heard.x_m, heard.y_m)
+        is_usable = (now - heard.step <= OLDEST_STEPS) & self._is_followed[heard.service]
+        own_row, heard_row = _latest(own, senders, is_usable, receiver, heard_row, self._range_m)
+
+        is_used = np.bincount(heard_row, minlength=len(heard.sender)) > 0
+        self._heard = heard.take(is_used)
+        self._heard_row = (np.cumsum(is_used) - 1)[heard_row]
+        self._receiver = own.vehicle[own_row]
         return Tracks(
-            own_row, self._heard_row, age_s, self._heard.risk_class[self._heard_row], self._heard
+            own_row=own_row,
+            heard_row=self._heard_row,
+            age_s=np.multiply(now - self._heard.step, STEP_S)[self._heard_row],
+            risk_class=self._heard.risk_class[self._heard_row],
+            heard=self._heard,
         )
 
 
@@ -55,48 +77,63 @@ class EtsiTracker(Tracker):
     """A DENM's risk holds for as long as a track would, whatever CAMs come after it."""
 
     def __init__(self, range_m: float) -> None:
-        super().__init__(range_m)
-        self._hazards = Tracker(range_m)
+        super().__init__(range_m, (Service.CAM, Service.DENM))
+        self._hazards = Tracker(range_m, (Service.DENM,))
 
-    def update(self, receptions: Receptions, own: Beacons) -> Tracks:
-        risky = (receptions.beacons.risk_class < SAFE_CLASS)[receptions.beacon]
-        denms = replace(
-            receptions, beacon=receptions.beacon[risky], receiver=receptions.receiver[risky]
-        )
-        tracks, hazards = super().update(receptions, own), self._hazards.update(denms, own)
-        wanted, known = (
-            pair(one.own_row, one.heard.sender[one.heard_row]) for one in (tracks, hazards)
-        )
+    def update(self, receptions: Receptions, own: Positions) -> Tracks:
+        tracks = super().update(receptions, own)
+        hazards = self._hazards.update(receptions, own)
+        wanted = pair(tracks.own_row, tracks.heard.sender[tracks.heard_row])
+        known = pair(hazards.own_row, hazards.heard.sender[hazards.heard_row])
         order = known.argsort()
         rows = rows_of(wanted, known[order])
         return replace(tracks, risk_class=carried_over(hazards.risk_class[order], rows, SAFE_CLASS))
 
 
+def make_tracker(scenario: Scenario, range_m: float) -> Tracker:
+    return EtsiTracker(range_m) if scenario.messages.etsi else Tracker(range_m)
+
+
 @kernel
 def _latest(
-    vehicle: Ints, own_x_m: Floats, own_y_m: Floats, range_m: float, receiver: Ints, message: Ints,
-    sender: Ints, x_m: Floats, y_m: Floats, overdue: Ints,
-) -> tuple[Ints, Ints]:  # fmt: skip
-    """Keep the last entry of each receiver and sender. Senders are numbered densely from 0."""
-    lowest = vehicle[0] if len(vehicle) else 0
-    row_of = np.full(vehicle[-1] - lowest + 1 if len(vehicle) else 0, -1, np.int32)
-    row_of[vehicle - lowest] = np.arange(len(vehicle))
-    # Chain each sender's entries that are in range and in date, the latest first.
-    latest, earlier = np.full(len(sender), -1), np.empty(len(receiver), np.int64)
+    own: Positions,
+    senders: Positions,
+    is_usable: Bools,
+    receiver: Ints,
+    message: Ints,
+    range_m: float,
+) -> tuple[Ints, Ints]:
+    """Keep each receiver's last entry from each sender, and return its row and its message.
+
+    `senders` and `is_usable` go by message. The senders are numbered densely from 0.
+    """
+    lowest = own.vehicle[0] if len(own.vehicle) else 0
+    row_of = np.full(own.vehicle[-1] - lowest + 1 if len(own.vehicle) else 0, -1, np.int32)
+    row_of[own.vehicle - lowest] = np.arange(len(own.vehicle))
+
+    # Chain each sender's entries that are in range and usable, the latest first.
+    latest = np.full(len(senders.vehicle), -1)
+    earlier = np.empty(len(receiver), np.int64)
     rows = np.empty(len(receiver), np.int32)
     for i, j in enumerate(message):
-        if 0 <= receiver[i] - lowest < len(row_of) and overdue[j] <= 0:
-            rows[i] = row = row_of[receiver[i] - lowest]
-            if (
-                row >= 0
-                and (x_m[j] - own_x_m[row]) ** 2 + (y_m[j] - own_y_m[row]) ** 2 <= range_m**2
-            ):
-                earlier[i], latest[sender[j]] = latest[sender[j]], i
-    found, count, taken_for = np.empty((2, len(receiver)), np.int64), 0, np.full(len(vehicle), -1)
-    for number, i in enumerate(latest):
+        if not (is_usable[j] and 0 <= receiver[i] - lowest < len(row_of)):
+            continue
+        rows[i] = row = row_of[receiver[i] - lowest]
+        squared_m2 = (senders.x_m[j] - own.x_m[row]) ** 2 + (senders.y_m[j] - own.y_m[row]) ** 2
+        if row >= 0 and squared_m2 <= range_m**2:
+            earlier[i] = latest[senders.vehicle[j]]
+            latest[senders.vehicle[j]] = i
+
+    own_row = np.empty(len(receiver), np.int64)
+    heard_row = np.empty_like(own_row)
+    last_sender = np.full(len(own.vehicle), -1)
+    count = 0
+    for sender, i in enumerate(latest):
         while i >= 0:
-            if taken_for[rows[i]] != number:
-                taken_for[rows[i]], found[0, count], found[1, count] = number, rows[i], message[i]
+            if last_sender[rows[i]] != sender:
+                last_sender[rows[i]] = sender
+                own_row[count] = rows[i]
+                heard_row[count] = message[i]
                 count += 1
             i = earlier[i]
-    return found[0, :count], found[1, :count]
+    return own_row[:count], heard_row[:count]

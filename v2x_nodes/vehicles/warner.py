@@ -4,10 +4,9 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from v2x_nodes.agents.plugin import blaming, build_plugin
+from v2x_nodes.agents.plugin import blaming, build_plugin, importing
 from v2x_nodes.core.arrays import Floats2D, rows_of
 from v2x_nodes.core.errors import RunFailed
-from v2x_nodes.radio.contract import Beacons
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
@@ -16,6 +15,7 @@ from v2x_nodes.traffic.conflict import BEHIND, KINDS, kinds_of, times_to_collisi
 from v2x_nodes.traffic.maps.levels import load_levels
 from v2x_nodes.traffic.maps.network import config_of
 from v2x_nodes.traffic.state import CAR_SIZE_M, Warnings
+from v2x_nodes.vehicles.services.messages import Beacons
 from v2x_nodes.vehicles.tracks import Tracks
 
 # Added to the gap that counts as contact. Between careful drivers, it takes more to warn.
@@ -79,7 +79,9 @@ class PluginWarner(Warner):
     def __init__(self, scenario: Scenario, seed: int) -> None:
         super().__init__(scenario, seed)
         self._name = scenario.safety.warner
-        self._theirs = build_plugin("safety.warner", self._name, Warner, scenario, seed)
+        self._theirs = build_plugin(
+            f"safety.warner '{self._name}'", importing(self._name), (Warner,), scenario, seed
+        )
 
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
         with blaming(f"safety.warner '{self._name}' in step {own.step.max(initial=0)}", RunFailed):

@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from v2x_nodes.agents.bandit.state import FILE_NAME, Header, StateFile, read_state
-from v2x_nodes.agents.block_size import ChannelState, DriverContext, SizeAgent
+from v2x_nodes.agents.block_size import BlockSizes, ChannelState, DriverContext, SizeAgent
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats2D, Ints, carried_over, rows_of
 from v2x_nodes.core.draws import Stream
-from v2x_nodes.radio.contract import BlockSizes
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF, FARS_SHARES, mask_of, shown_in
 from v2x_nodes.scenario.settings import Scenario
 

@@ -15,6 +15,7 @@ from v2x_nodes.agents.dqn.q_allocator import QAllocator
 from v2x_nodes.core.arrays import Tensors
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.files import write_whole
+from v2x_nodes.scenario.radio import RadioSettings
 from v2x_nodes.scenario.settings import Scenario
 
 FORMAT = 1
@@ -28,31 +29,27 @@ LEARNER_CLASSES: dict[str, type[QAllocator]] = {
 class World(NamedTuple):
     """What a network must have met in training for its choices to mean anything."""
 
-    pool: str
-    duplex: str
+    radio: dict[str, str]  # The settings that must be equal
     traffic: tuple[str, ...]  # The kinds that the pool carries
 
     @classmethod
     def of(cls, settings: dict[str, Any]) -> "World":
-        """`settings` are a scenario's, as a header holds them. The first ones name no pool."""
+        """`settings` are a scenario's, as a header holds them. What it lacks has its default."""
         carried = {
             "safety messages": settings["messages"]["enabled"],
             "payloads": settings["payloads"]["links"],
             "V2I uplinks": settings["v2i"]["uplinks"],
         }
-        radio = dict(settings["radio"])
+        radio = RadioSettings().model_dump() | dict(settings["radio"])
         traffic = tuple(kind for kind, present in carried.items() if present)
-        return cls(radio.get("pool", "shared"), radio["duplex"], traffic)
+        return cls({key: radio[key] for key in ("pool", "duplex")}, traffic)
 
     def mismatch(self, scenario: Scenario) -> str:
         """Say what a scenario has that this world lacked, or nothing. Less traffic is no harm."""
         other = World.of(scenario.model_dump())
-        if other.pool != self.pool:
-            return f"was trained for radio.pool: {self.pool}, and this scenario has {other.pool}"
-        if other.duplex != self.duplex:
-            return (
-                f"was trained for radio.duplex: {self.duplex}, and this scenario has {other.duplex}"
-            )
+        for key, trained in self.radio.items():
+            if (given := other.radio[key]) != trained:
+                return f"was trained for radio.{key}: {trained}, and this scenario has {given}"
         if new := [kind for kind in other.traffic if kind not in self.traffic]:
             return f"was trained without {' or '.join(new)}, which this scenario has"
         return ""
@@ -118,7 +115,8 @@ def load_checkpoint(path: Path, scenario: Scenario) -> Checkpoint:
         raise BadInput(
             f"{path}: it was trained for radio.back_offs_db {trained_db}, not {levels_db}"
         )
-    wanted, found = learner.shapes(scenario), {name: one.shape for name, one in tensors.items()}
+    wanted = learner.shapes(scenario)
+    found = {name: one.shape for name, one in tensors.items()}
     for name in wanted | found:
         if found.get(name) != wanted.get(name):
             raise BadInput(

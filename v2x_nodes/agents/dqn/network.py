@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS, encode
+from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS, encode, scales_of
 from v2x_nodes.agents.dqn.q_allocator import QAllocator, Shapes, layer_shapes
 from v2x_nodes.core.arrays import Singles, Singles2D, Tensors
 from v2x_nodes.core.kernel import helper, kernel
@@ -12,13 +12,29 @@ from v2x_nodes.radio.contract import Observations
 from v2x_nodes.scenario.settings import Scenario
 
 WIDTH = 32
+_FIELD_OF_TENSOR = {
+    "mix.weight": "mix",
+    **{
+        f"{layer}.{part}": field + suffix
+        for layer, field in [
+            ("embed", "embed"),
+            ("summarise.0", "first"),
+            ("summarise.2", "second"),
+            ("wait", "wait"),
+            ("context", "context"),
+            ("advantage", "advantage"),
+        ]
+        for part, suffix in [("weight", ""), ("bias", "_bias")]
+    },
+}
 
 
 class DqnAllocator(QAllocator):
     def __init__(self, scenario: Scenario, seed: int, tensors: Tensors) -> None:
         super().__init__(scenario, seed, tensors)
-        self._weights = _Weights(*self.tensors.values())
-        self._pool = scenario.pool
+        fields = {field: self.tensors[name] for name, field in _FIELD_OF_TENSOR.items()}
+        self._weights = _Weights(**fields)
+        self._scales = scales_of(scenario)
 
     @staticmethod
     def shapes(scenario: Scenario) -> Shapes:
@@ -33,7 +49,7 @@ class DqnAllocator(QAllocator):
         }
 
     def features(self, seen: Observations) -> Singles2D:
-        return encode(seen, self.scenario.radio, self._pool)
+        return encode(seen, self._scales)
 
     def values(self, features: Singles2D) -> Singles2D:
         return _values(features, self._weights)
@@ -67,8 +83,10 @@ def _layer(inputs: Singles2D, weights: Singles2D, bias: Singles, least: float) -
 
 @kernel
 def _values(features: Singles2D, weights: _Weights) -> Singles2D:
-    count, subchannels = len(features), (features.shape[1] - SCALARS) // PER_SUBCHANNEL
-    width, powers = np.uint64(len(weights.embed)), len(weights.advantage)
+    count = len(features)
+    subchannels = (features.shape[1] - SCALARS) // PER_SUBCHANNEL
+    width = np.uint64(len(weights.embed))
+    powers = len(weights.advantage)
     rest = features[:, SCALARS:].copy().reshape(-1, PER_SUBCHANNEL)
     each = _layer(rest, weights.embed, weights.embed_bias, 0)
     pooled = np.zeros((count, len(weights.embed) + SCALARS), np.float32)

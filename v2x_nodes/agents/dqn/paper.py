@@ -43,10 +43,8 @@ class PaperAllocator(QAllocator):
     def features(self, seen: Observations) -> Singles2D:
         """Equation 8: H, I, G and N for each sub-channel, then U and L."""
         radio = self.scenario.radio
-        power_mw, noise_mw = (
-            10 ** (radio.tx_power_dbm / 10),
-            10 ** (self.scenario.pool.noise_dbm / 10),
-        )
+        power_mw = 10 ** (radio.tx_power_dbm / 10)
+        noise_mw = 10 ** (self.scenario.pool.noise_dbm / 10)
         heard_mw = np.hstack([power_mw * seen.v2i_gain, seen.interference_mw, power_mw * seen.gain])
         return np.column_stack(
             [
@@ -59,7 +57,8 @@ class PaperAllocator(QAllocator):
 
     def act(self, seen: Observations, actions: Ints) -> Allocations:
         allocations = super().act(seen, actions)
-        self._last_senders, self._last_subchannels = seen.vehicle, allocations.subchannel
+        self._last_senders = seen.vehicle
+        self._last_subchannels = allocations.subchannel
         return allocations
 
     def _chosen_nearby(self, seen: Observations) -> Singles2D:

@@ -5,6 +5,7 @@ arrays, because loading torch takes seconds, and on a slot's few rows it is most
 """
 
 from abc import abstractmethod
+from contextlib import AbstractContextManager
 
 import scipy.linalg  # noqa: F401  # Kernels use its BLAS.
 import threadpoolctl
@@ -15,9 +16,13 @@ from v2x_nodes.core.arrays import Ints, Singles2D, Tensors
 from v2x_nodes.radio.contract import Allocations, Observations
 from v2x_nodes.scenario.settings import Scenario
 
-threadpoolctl.threadpool_limits(1, "blas")  # The products are too small to share out.
-
 Shapes = dict[str, tuple[int, ...]]
+_LIBRARIES = threadpoolctl.ThreadpoolController()
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """A slot's products are too small to share out. This costs too much to enter in each slot."""
+    return _LIBRARIES.limit(limits=1, user_api="blas")
 
 
 def layer_shapes(name: str, inputs: int, outputs: int) -> Shapes:

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from v2x_nodes.core.arrays import Floats, Floats2D
+from v2x_nodes.core.arrays import Floats
 from v2x_nodes.core.errors import BadInput
-from v2x_nodes.scenario.settings import Scenario
 
 TABLES_DIR = Path(__file__).parents[1] / "tables"
 MAX_FILE_BYTES = 2_000_000
@@ -150,17 +149,3 @@ class BlerTable:
         return BadInput(
             f"radio.bler_table: {self._path}{f', line {line}' if line else ''}: {cause}"
         )
-
-
-def needed_sinrs(scenario: Scenario) -> tuple[Floats2D, bool]:
-    """Return the quantiles for each arm, and whether the table holds the fading."""
-    on_nr, messages = scenario.radio.pool == "nr", scenario.messages
-    if not messages.enabled:
-        return np.empty((0, QUANTILES)), False
-    table = BlerTable(scenario.radio.bler_table or ("nr_mcs" if on_nr else "sizes"))
-    curves = (
-        [table.curve(mcs=mcs) for mcs in scenario.sidelink.mcs]
-        if on_nr
-        else [table.curve(bits=bits, prbs=messages.prbs) for bits in messages.sizes_bits]
-    )
-    return np.array([curve.needed_sinrs() for curve in curves]), table.holds_fading

@@ -3,25 +3,23 @@
 import numpy as np
 
 from v2x_nodes.core.arrays import Floats
-from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.pool import Pool
 
 EVM = 0.175  # The limit for QPSK, which is the loosest
-# What simulations take off the general mask's two terms: TR 36.885 A.1.1 for LTE, none for NR
-RELIEF_DB = {"lte": (6, 3), "nr": (0, 0)}
+NO_LEAKAGE = np.ones(1)
 
 
-def leakage(scenario: Scenario) -> Floats:
+def leakage(pool: Pool, subchannels: int, relief_db: tuple[float, float]) -> Floats:
     """Return the share of one sub-channel's power that lies 0, 1, 2, … sub-channels away.
 
     This is the general mask of TS 38.101-1 6.4.2.3, for L of N PRBs and a PRB that is Δ away:
     max(−25 − 10 log(N / L), 20 log EVM − 3 − 5 (Δ − 1) / L) dB. It leaves out the IQ image and
-    the carrier. A wider transmission leaks as its single sub-channels would.
+    the carrier. A wider transmission leaks as its single sub-channels would. `relief_db` comes
+    off the two terms.
     """
-    pool, radio = scenario.pool, scenario.radio
-    if radio.pool == "shared" or not scenario.sidelink.emissions:
-        return np.ones(1)
-    prbs, (floor_less_db, slope_less_db) = pool.subchannel_prbs, RELIEF_DB[radio.pool]
-    gap = np.arange((radio.subchannels - 1) * prbs)
+    prbs = pool.subchannel_prbs
+    floor_less_db, slope_less_db = relief_db
+    gap = np.arange((subchannels - 1) * prbs)
     mask_db = np.maximum(
         -25 - 10 * np.log10(pool.carrier_prbs / prbs) - floor_less_db,
         20 * np.log10(EVM) - 3 - 5 * gap / prbs - slope_less_db,

@@ -32,7 +32,8 @@ def model_named(name: str, carrier_ghz: float) -> Model:
     code behind most DQN papers, `winner_b1_stepped`, does so only beyond the breakpoint, where
     its loss steps down by 16.5 dB.
     """
-    highway, log_f = name.endswith("highway"), math.log10(carrier_ghz)
+    highway = name.endswith("highway")
+    log_f = math.log10(carrier_ghz)
     near_m = VEHICLE_ANTENNA_M - (0 if highway else 1)
     far_m = VEHICLE_ANTENNA_M if name == "winner_b1_stepped" else near_m
     return Model(
@@ -52,7 +53,8 @@ def log_distance(distance_m: float) -> float:
 @helper
 def line_of_sight_db(model: Model, distance_m: float) -> float:
     """TR 37.885 Table 6.2.1-1, or WINNER+ B1 as TR 36.885 A.1.4 uses it."""
-    log_d, log_f = log_distance(distance_m), model.log_f
+    log_d = log_distance(distance_m)
+    log_f = model.log_f
     free_space_db = 32.4 + 20 * log_d + 20 * log_f
     if model.tr37885:
         return free_space_db if model.highway else 38.77 + 16.7 * log_d + 18.2 * log_f
@@ -78,16 +80,6 @@ def _one_way_db(model: Model, along_m: float, across_m: float) -> float:
     n = max(2.8 - 0.0024 * along_m, 1.84)
     corner_db = 17.9 - 12.5 * n + 10 * n * log_distance(across_m) + 3 * model.log_f
     return line_of_sight_db(model, along_m) + corner_db
-
-
-@helper
-def unblocked_chance(model: Model, distance_m: float) -> float:
-    """That no vehicle stands between two on one street (TR 37.885 Table 6.2-1)."""
-    if not model.highway:
-        return min(1.0, 1.05 * math.exp(-0.0114 * distance_m))
-    if distance_m <= 475:
-        return min(1.0, 2.1013e-6 * distance_m**2 - 0.002 * distance_m + 1.0193)
-    return max(0.0, 0.54 - 0.001 * (distance_m - 475))
 
 
 @helper

@@ -1,4 +1,4 @@
-"""The central node. It runs the slots, writes the results, and names a node that falls silent."""
+"""The central node. It runs the simulation, writes the results, and names a node that is silent."""
 
 import contextlib
 import math
@@ -6,79 +6,100 @@ from typing import TypeVar
 
 from v2x_msgs.msg import Kpis
 
-from v2x_nodes.radio.channel import RadioResults
-from v2x_nodes.radio.contract import Allocations, BlockSizes, Observations, Outbox
+from v2x_nodes.agents.block_size import BlockSizes
+from v2x_nodes.radio.contract import (
+    Allocations,
+    Answer,
+    Feedback,
+    Grants,
+    Measurements,
+    Observations,
+)
 from v2x_nodes.results.recorder import Recorder
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
 from v2x_nodes.ros.job import Job
 from v2x_nodes.scenario.clock import steps_in
-from v2x_nodes.sim.ring import run_ring
+from v2x_nodes.sim.host import Contract, Decision, Host
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.traffic.state import DriverCommands, Traffic
+from v2x_nodes.vehicles.services.messages import Outbox, Receptions
 
 T = TypeVar("T")
 
 
-class TopicPeers:
-    """The channel's peers, as topics."""
+class TopicHost(Host):
+    """The simulation's other parts, as topics."""
 
     def __init__(self, node: GraphNode) -> None:
         self._node = node
-        self._timeout_s, self._step = START_UP_S, -1
+        self._timeout_s = START_UP_S
+        self._step = -1
+        self._is_external = "allocator" in node.job.external
+        self.seed = node.job.scenario.seed
+        self.contract = Contract()
+        if not self._is_external:
+            self.contract = node.take("v2x/contract", Contract, START_UP_S)
 
     def traffic(self) -> Traffic:
         self._step += 1
-        # The user may pause SUMO-GUI for any time.
-        return self._node.take(
-            "v2x/traffic", Traffic, None if self._node.job.gui else self._timeout_s
-        )
+        timeout_s = None if self._node.job.gui else self._timeout_s  # A user may pause SUMO-GUI.
+        return self._node.take("v2x/traffic", Traffic, timeout_s)
 
     def outbox(self) -> Outbox:
-        self._outbox = self._node.take("v2x/outbox", Outbox, self._timeout_s)
-        while self._outbox.step < self._step:  # A repeat for a user's tbs_agent
-            self._outbox = self._node.take("v2x/outbox", Outbox, self._timeout_s)
-        return self._outbox
+        outbox = self._node.take("v2x/outbox", Outbox, self._timeout_s)
+        while outbox.step < self._step:  # A repeat for a user's tbs_agent
+            outbox = self._node.take("v2x/outbox", Outbox, self._timeout_s)
+        return outbox
 
     def block_sizes(self) -> BlockSizes:
-        return self._answer("v2x/block_sizes", BlockSizes, "step", self._outbox.step)
+        return self._answer("v2x/block_sizes", BlockSizes, "step", self._step)
 
-    def allocate(self, seen: Observations) -> Allocations:
-        self._node.give("v2x/observations", seen)
-        if seen.slot == 0 and "allocator" in self._node.job.external:
-            self._node.repeat(lambda: self._node.give("v2x/observations", seen), "v2x/allocations")
-        self._timeout_s = self._node.job.timeout_s
-        return self._answer("v2x/allocations", Allocations, "slot", seen.slot)
+    def decide(self, decision: Decision) -> Answer:
+        node = self._node
+        self._timeout_s = node.job.timeout_s
+        if not isinstance(decision, Observations):
+            node.give("v2x/requests", decision)
+            return node.take("v2x/grants", Grants, self._timeout_s)
+        node.give("v2x/observations", decision)
+        if decision.slot == 0 and self._is_external:
+            node.repeat(lambda: node.give("v2x/observations", decision), "v2x/allocations")
+        return self._answer("v2x/allocations", Allocations, "slot", decision.slot)
 
     def _answer(self, topic: str, kind: type[T], counter: str, now: int) -> T:
         """A user's node may answer the repeats of the first question too."""
+        is_external = TOPICS[topic].giver in self._node.job.external
         while True:
             answer = self._node.take(topic, kind, self._timeout_s)
-            external = TOPICS[topic].giver in self._node.job.external
-            if not (external and (getattr(answer, counter), now) == (0, 1)):
+            if not (is_external and now == 1 and getattr(answer, counter) == 0):
                 return answer
 
-    def deliver(self, results: RadioResults) -> DriverCommands:
-        self._node.give("v2x/receptions", results.receptions)
-        self._node.give("v2x/measurements", results.measurements)
-        self._node.give("v2x/feedback", results.feedback)
+    def deliver(
+        self, receptions: Receptions, measurements: Measurements, feedback: Feedback
+    ) -> DriverCommands:
+        self._timeout_s = self._node.job.timeout_s
+        self._node.give("v2x/receptions", receptions)
+        self._node.give("v2x/measurements", measurements)
+        self._node.give("v2x/feedback", feedback)
         return self._node.take("v2x/driver_commands", DriverCommands, self._timeout_s)
 
 
 def run(job: Job) -> None:
     scenario = job.scenario
-    with contextlib.closing(
-        Recorder(RunFolder(job.folder), scenario, "ros", job.record)
-    ) as recorder:
+    recorder = Recorder(RunFolder(job.folder), scenario, "ros", job.outputs)
+    with contextlib.closing(recorder):
         node = GraphNode("channel", job)
+        simulation = Simulation.on_host(
+            scenario, TopicHost(node), trace=job.outputs.trace, watch=recorder.watch
+        )
         # The clock starts once the graph is up, with the first vehicles' nodes.
         node.wait(node.inputs["v2x/traffic"].__len__)
         node.wait(node.inputs["v2x/outbox"].__len__, START_UP_S)
-        peers = TopicPeers(node)
-        for record in run_ring(scenario, scenario.seed, peers, peers.allocate, recorder.watch):
+        for record in simulation:
             recorder.add(record, scenario.seed)
             step = record.traffic.step
-            if (step + 1) % steps_in(1) == 0 or step + 1 == scenario.steps:
-                kpis = recorder.kpis()
+            if (step + 1) % steps_in(1) == 0 or simulation.done:
+                kpis = simulation.kpis()
                 values = [math.nan if value is None else value for value in kpis.values()]
                 node.outputs["v2x/kpis"].publish(Kpis(step=step, name=list(kpis), value=values))

@@ -4,9 +4,10 @@ from operator import attrgetter
 
 from v2x_nodes.agents.block_size import ChannelState, DriverContext
 from v2x_nodes.agents.factory import make_block_size_policy
-from v2x_nodes.radio.contract import Feedback, Outbox
+from v2x_nodes.radio.contract import Feedback
 from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.job import Job
+from v2x_nodes.vehicles.services.messages import Outbox
 
 
 def run(job: Job) -> None:

@@ -7,7 +7,7 @@ from v2x_msgs.srv import Inject
 
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.ros.ego_inputs import EgoInputs
-from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, TOPICS
+from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, OUR_ALLOCATORS_TOPICS, TOPICS
 from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
 from v2x_nodes.ros.job import Job
 from v2x_nodes.ros.pacer import Pacer
@@ -27,7 +27,8 @@ def run(job: Job) -> None:
         egos = EgoInputs(node, road.egos) if isinstance(road, SumoTraffic) else None
         _await_graph(node)
         node.create_service(Inject, node.resolve(INJECT_SERVICE), functools.partial(_inject, road))
-        pacer, commands = Pacer(node), DriverCommands(-1)
+        pacer = Pacer(node)
+        commands = DriverCommands(-1)
         for step in range(job.scenario.steps):
             pacer.tick_to(step * STEP_MS)
             silences = egos.gather(pacer) if egos else []
@@ -48,7 +49,7 @@ def _await_graph(node: GraphNode) -> None:
     ring = {
         node.resolve(topic): entry.giver
         for topic, entry in TOPICS.items()
-        if entry.takers and entry.giver != EACH_VEHICLE
+        if entry.takers and entry.giver != EACH_VEHICLE and topic not in OUR_ALLOCATORS_TOPICS
     }
 
     def absent() -> list[str]:

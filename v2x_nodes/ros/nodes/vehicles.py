@@ -7,20 +7,22 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import UInt8MultiArray
 
 from v2x_nodes.core.errors import BadInput
-from v2x_nodes.radio.contract import Measurements, Receptions
+from v2x_nodes.radio.contract import Measurements
 from v2x_nodes.ros.graph import vehicle_topic
 from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.job import Job
 from v2x_nodes.ros.vehicle_node import VehicleNode
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.fleet import Fleet, Reports
+from v2x_nodes.vehicles.services.messages import Receptions
 
 ANY_QOS = QoSProfile(depth=100, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
 class Host:
     def __init__(self, job: Job) -> None:
-        self._job, self._egos = job, job.scenario.traffic.egos
+        self._job = job
+        self._egos = job.scenario.traffic.egos
         self._fleet = Fleet(job.scenario, job.scenario.seed)
         # An ego's node is there before it joins, so that its stack misses nothing.
         self._nodes = {name: VehicleNode(name, job) for name in self._egos}
@@ -53,7 +55,8 @@ class Host:
             self._data.update(
                 zip(reports.outbox.beacons.sequence.tolist(), reports.outbox.data(), strict=True)
             )
-        receptions, data = host.take("v2x/receptions", Receptions), ChainMap(self._data, earlier)
+        receptions = host.take("v2x/receptions", Receptions)
+        data = ChainMap(self._data, earlier)
         for name, number in zip(traffic.name, traffic.vehicle.tolist(), strict=True):
             nodes[name].publish_received(number, receptions, data)
         measurements = host.take("v2x/measurements", Measurements)

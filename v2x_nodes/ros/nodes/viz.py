@@ -7,7 +7,6 @@ import numpy as np
 from geometry_msgs.msg import PointStamped, TransformStamped
 from std_msgs.msg import String
 
-from v2x_nodes.radio.contract import Receptions
 from v2x_nodes.results import cdr
 from v2x_nodes.results.scene import Scene
 from v2x_nodes.ros.graph import CLICK_TOPIC, SELECT_TOPIC, ros_name
@@ -16,6 +15,7 @@ from v2x_nodes.ros.job import Job
 from v2x_nodes.ros.poses import header_at, pose_at
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import DriverCommands, Traffic
+from v2x_nodes.vehicles.services.messages import Receptions
 
 CITY_EVERY_S = 5.0
 REPEAT_S = 1.0  # While the run stands still

@@ -5,39 +5,30 @@ The versions are EN 302 637-2 V1.4.1 and EN 302 637-3 V1.3.1.
 
 import math
 import struct
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
+import numpy as np
 from pycrate_asn1dir import ITS_CAM_2, ITS_DENM_3
 
-from v2x_nodes.radio.contract import Beacons
 from v2x_nodes.scenario.behaviours import behaviour_names, mask_of
 from v2x_nodes.scenario.clock import STEP_MS
+from v2x_nodes.scenario.radio import DENM_PERIOD_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.geography import Geography
+from v2x_nodes.traffic.state import Pose
+from v2x_nodes.vehicles.services.hazards import CAUSES, EMERGENCY_BRAKE, EMERGENCY_MPS2
+from v2x_nodes.vehicles.services.messages import Beacons, Service
 
 CAM_PORT, DENM_PORT = 2001, 2002
-LONGEST_GAP_STEPS, LOW_FREQUENCY_STEPS, TIMED_CAMS = 10, 5, 3
-DENM_REPEAT_STEPS, EMERGENCY_MPS2 = 5, -5.0
+LONGEST_GAP_STEPS = 10
+LOW_FREQUENCY_STEPS = 5
+TIMED_CAMS = 3
+DENM_REPEAT_STEPS = DENM_PERIOD_MS // STEP_MS
+_NO_POSE = Pose(0, 0, 0, 0)
 PASSENGER_CAR, BUS, LIGHT_TRUCK = 5, 6, 7
-# Cause and sub-cause by TS 102 894-2, most urgent first. No cause stands for speed or distraction.
-CAUSES = {
-    "ignoring_signals": (98, 2),
-    "wrong_way": (14, 2),
-    "failure_to_yield": (98, 1),
-    "improper_turn": (98, 3),
-    "drowsy": (93, 0),
-    "impaired": (93, 0),
-    "vision_obscured": (18, 0),
-}
-EMERGENCY_BRAKE = (99, 1)
-_CAM, _DENM = ITS_CAM_2.CAM_PDU_Descriptions.CAM, ITS_DENM_3.DENM_PDU_Descriptions.DENM
-
-
-class Packet(NamedTuple):
-    row: int
-    data: bytes
-    behaviours: int  # That a DENM's cause stands for, as bits. A CAM has -1.
+_CAM = ITS_CAM_2.CAM_PDU_Descriptions.CAM
+_DENM = ITS_DENM_3.DENM_PDU_Descriptions.DENM
 
 
 @dataclass
@@ -45,7 +36,7 @@ class _Station:
     """The defaults make a CAM due at once."""
 
     cam_step: int = -LONGEST_GAP_STEPS
-    cam_state: tuple[float, ...] = (0, 0, 0, 0)
+    cam_pose: Pose = _NO_POSE
     gap_steps: int = LONGEST_GAP_STEPS
     timed: int = 0
     low_frequency_step: int = -LONGEST_GAP_STEPS
@@ -53,59 +44,60 @@ class _Station:
     hazards: int = 0
     detection_step: int = 0
 
-    def cam_is_due(self, step: int, state: tuple[float, ...]) -> bool:
-        """Clause 6.1.3, for a state of x, y, yaw and speed."""
-        dx, dy, turn_rad, faster = (
-            now - then for now, then in zip(state, self.cam_state, strict=True)
-        )
+    def cam_is_due(self, step: int, pose: Pose) -> bool:
+        """Clause 6.1.3."""
+        last = self.cam_pose
         elapsed = step - self.cam_step
-        turned = abs(math.remainder(turn_rad, math.tau)) > math.radians(4)
-        if turned or math.hypot(dx, dy) > 4 or abs(faster) > 0.5:
-            self.gap_steps, self.timed = min(elapsed, LONGEST_GAP_STEPS), 0
+        turned = abs(math.remainder(pose.yaw_rad - last.yaw_rad, math.tau)) > math.radians(4)
+        moved = math.hypot(pose.x_m - last.x_m, pose.y_m - last.y_m) > 4
+        if turned or moved or abs(pose.speed_mps - last.speed_mps) > 0.5:
+            self.gap_steps = min(elapsed, LONGEST_GAP_STEPS)
+            self.timed = 0
         elif elapsed >= self.gap_steps:
             self.timed += 1
             self.gap_steps = LONGEST_GAP_STEPS if self.timed >= TIMED_CAMS else self.gap_steps
         else:
             return False
-        self.cam_step, self.cam_state = step, state
+        self.cam_step = step
+        self.cam_pose = pose
         return True
 
+    def denm_is_due(self, step: int, cause: tuple[int, int] | None) -> bool:
+        if cause and cause != self.cause:
+            self.hazards += 1
+            self.detection_step = step
+        self.cause = cause
+        return bool(cause) and (step - self.detection_step) % DENM_REPEAT_STEPS == 0
 
-class Stations:
+
+class EtsiServices:
     def __init__(self, scenario: Scenario) -> None:
         self._geography = Geography(scenario.traffic)
         self._error_cm = min(max(round(245 * scenario.safety.position_error_m), 1), 4094)  # 95%
         self._stations: dict[int, _Station] = {}
 
-    def packets(self, own: Beacons, step: int) -> list[Packet]:
-        """Return the messages of this step. A DENM comes before a CAM."""
+    def messages(self, own: Beacons, step: int) -> tuple[Beacons, list[bytes]]:
+        """Return the messages of this step, and their bytes. A DENM comes before a CAM.
+
+        A DENM's `behaviours` are those that its cause stands for, and a CAM's are -1.
+        """
         self._stations = {n: self._stations.get(n) or _Station() for n in own.sender.tolist()}
-        headings = self._geography.headings_deg(own.x_m, own.y_m, own.yaw_rad).tolist()
-        packets = []
-        for row, (station, heading_deg) in enumerate(
-            zip(self._stations.values(), headings, strict=True)
-        ):
-            hazards = [
-                cause
-                for name, cause in CAUSES.items()
-                if name in behaviour_names(own.behaviours[row])
-            ]
-            cause = next(
-                iter(hazards + [EMERGENCY_BRAKE] * bool(own.accel_mps2[row] < EMERGENCY_MPS2)), None
-            )
-            if cause and cause != station.cause:
-                station.hazards, station.detection_step = station.hazards + 1, step
-            station.cause = cause
-            if cause and (step - station.detection_step) % DENM_REPEAT_STEPS == 0:
-                data = _packet(DENM_PORT, _DENM, self._denm(own, row, station, heading_deg))
-                told = [name for name in CAUSES if CAUSES[name] == cause][:1]
-                packets.append(Packet(row, data, mask_of(told)))
-            if station.cam_is_due(
-                step, (own.x_m[row], own.y_m[row], own.yaw_rad[row], own.speed_mps[row])
-            ):
-                data = _packet(CAM_PORT, _CAM, self._cam(own, row, station, heading_deg))
-                packets.append(Packet(row, data, -1))
-        return packets
+        headings_deg = self._geography.headings_deg(own.x_m, own.y_m, own.yaw_rad).tolist()
+        made: list[tuple[int, Service, int]] = []
+        data = []
+        for row, station in enumerate(self._stations.values()):
+            if station.denm_is_due(step, _cause_of(own, row)):
+                told = [name for name in CAUSES if CAUSES[name] == station.cause][:1]
+                made.append((row, Service.DENM, mask_of(told)))
+                denm = self._denm(own, row, station, headings_deg[row])
+                data.append(_encoded(DENM_PORT, _DENM, denm))
+            pose = Pose(own.x_m[row], own.y_m[row], own.yaw_rad[row], own.speed_mps[row])
+            if station.cam_is_due(step, pose):
+                made.append((row, Service.CAM, -1))
+                cam = self._cam(own, row, station, headings_deg[row])
+                data.append(_encoded(CAM_PORT, _CAM, cam))
+        rows, service, behaviours = np.array(made, np.int64).reshape(-1, 3).T.copy()
+        return replace(own.take(rows), service=service, behaviours=behaviours), data
 
     def _cam(self, own: Beacons, row: int, station: _Station, heading_deg: float) -> dict[str, Any]:
         step = int(own.step[row])
@@ -151,7 +143,8 @@ class Stations:
     def _denm(
         self, own: Beacons, row: int, station: _Station, heading_deg: float
     ) -> dict[str, Any]:
-        number, (cause, sub_cause) = int(own.sender[row]), station.cause or (0, 0)
+        number = int(own.sender[row])
+        cause, sub_cause = station.cause or (0, 0)
         return {
             "header": {"protocolVersion": 2, "messageID": 1, "stationID": number},
             "denm": {
@@ -180,11 +173,9 @@ class Stations:
 
     def _position(self, own: Beacons, row: int) -> dict[str, Any]:
         """The standard's reference point is the middle of the front."""
-        ahead_m, yaw_rad = own.length_m[row] / 2, own.yaw_rad[row]
-        x_m, y_m = (
-            own.x_m[row] + ahead_m * math.cos(yaw_rad),
-            own.y_m[row] + ahead_m * math.sin(yaw_rad),
-        )
+        ahead_m = own.length_m[row] / 2
+        x_m = own.x_m[row] + ahead_m * math.cos(own.yaw_rad[row])
+        y_m = own.y_m[row] + ahead_m * math.sin(own.yaw_rad[row])
         longitude, latitude = self._geography.degrees(x_m, y_m)
         return {
             "latitude": round(latitude * 1e7),
@@ -198,7 +189,15 @@ class Stations:
         }
 
 
-def _packet(port: int, kind: Any, value: dict[str, Any]) -> bytes:
+def _cause_of(own: Beacons, row: int) -> tuple[int, int] | None:
+    detected = behaviour_names(own.behaviours[row])
+    for name, cause in CAUSES.items():
+        if name in detected:
+            return cause
+    return EMERGENCY_BRAKE if own.accel_mps2[row] < EMERGENCY_MPS2 else None
+
+
+def _encoded(port: int, kind: Any, value: dict[str, Any]) -> bytes:
     return struct.pack("!HH", port, 0) + kind.to_uper(value)
 
 
@@ -216,6 +215,6 @@ def _speed(own: Beacons, row: int) -> dict[str, int]:
 
 def _kind(own: Beacons, row: int) -> int:
     """By length, since that is what a beacon holds."""
-    return (
-        PASSENGER_CAR if own.length_m[row] < 6 else LIGHT_TRUCK if own.length_m[row] < 10 else BUS
-    )
+    if own.length_m[row] < 6:
+        return PASSENGER_CAR
+    return LIGHT_TRUCK if own.length_m[row] < 10 else BUS

@@ -1,0 +1,1 @@
+"""The two papers' pool, which V2V links share with V2I uplinks."""

@@ -1,0 +1,50 @@
+"""What a reader must know about a run before trusting its figures."""
+
+from collections.abc import Iterable, Sequence
+
+from v2x_nodes.agents.factory import check_allocator
+from v2x_nodes.scenario.ineffective import Use, ineffective_changes
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
+from v2x_nodes.traffic.maps.network import config_of
+
+NO_VEHICLES = (
+    "No vehicle ever entered the network. Check that the route files hold vehicles that depart "
+    "within the run. Those that another program adds over TraCI are not simulated."
+)
+JUMPS_JUNCTIONS = (
+    "This scenario has no lanes inside junctions, so vehicles jump across them as in SUMO, and "
+    "no crash between careful drivers is counted. traffic.motion=physical adds such lanes."
+)
+ADDED_JUNCTION_LANES = (
+    "This scenario has no lanes inside junctions. They were added for physical motion, and the "
+    "other lanes now end at the junctions' edges."
+)
+
+
+def network_notes(scenario: Scenario) -> list[str]:
+    if not (scenario.traffic.is_users and lacks_junction_lanes(config_of(scenario.traffic))):
+        return []
+    return [ADDED_JUNCTION_LANES if scenario.moves_physically else JUMPS_JUNCTIONS]
+
+
+def traffic_notes(scenario: Scenario, has_vehicles: bool) -> list[str]:
+    return network_notes(scenario) if has_vehicles else [NO_VEHICLES]
+
+
+def untraced_notes(names: Iterable[str]) -> list[str]:
+    return [
+        f"The trace has no rows of '{name}', which was never on the road." for name in sorted(names)
+    ]
+
+
+def settings_notes(scenarios: Sequence[Scenario], use: Use) -> list[str]:
+    """A checkpoint that cannot run raises BadInput."""
+    notes = ineffective_changes(scenarios, use)
+    if use is not Use.TRAINING:
+        notes += [note for scenario in scenarios for note in check_allocator(scenario)]
+    return notes
+
+
+def run_notes(scenario: Scenario, has_vehicles: bool) -> list[str]:
+    return settings_notes([scenario], Use.EMBEDDED) + traffic_notes(scenario, has_vehicles)

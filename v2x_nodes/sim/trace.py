@@ -1,0 +1,158 @@
+"""The trace as a table: a row for each attempt and addressee. docs/results.md has its columns."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from v2x_nodes.core.arrays import Floats, Ints
+from v2x_nodes.core.errors import BadInput
+from v2x_nodes.radio.packets import ENDINGS
+from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.state import Traffic
+from v2x_nodes.vehicles.services.messages import Service
+
+if TYPE_CHECKING:  # Only a traced run loads these.
+    import pandas as pd
+
+    from v2x_nodes.radio.trace import Tracer
+
+TRACE_FILE = "packets.csv.gz"
+NAME_COLUMNS = ["sender", "receiver", "interferer"]
+TRACE_COLUMNS = [
+    *("episode", "packet", "service", "priority", "bits", "release_s", "sender", "receiver"),
+    *("distance_m", "attempt", "time_s", "slot", "subchannel", "width", "power_dbm", "sinr_db"),
+    *("snr_db", "interferer", "interferer_dbm", "cause", "final", "ended_by"),
+]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Which packets to trace. The default is all.
+
+    Args:
+        vehicles: Only the rows in which one of these names is the sender or the receiver.
+        from_s: Only the packets released from this time on,
+        to_s: and before this one.
+    """
+
+    vehicles: Sequence[str] = ()
+    from_s: float = 0
+    to_s: float = math.inf
+
+    def __post_init__(self) -> None:
+        names = [self.vehicles] if isinstance(self.vehicles, str) else list(self.vehicles)
+        if not all(isinstance(name, str) and name for name in names):
+            raise BadInput("trace: vehicles go by their names, such as veh3")
+        object.__setattr__(self, "vehicles", tuple(names))
+        if not 0 <= self.from_s < self.to_s:
+            raise BadInput(f"trace: {self.from_s} s to {self.to_s} s is no span of time")
+
+    def check(self, scenario: Scenario) -> None:
+        if self.from_s >= scenario.duration_s or self.to_s <= scenario.warm_up_s:
+            raise BadInput(
+                f"trace: the run measures only from {scenario.warm_up_s:g} s "
+                f"to {scenario.duration_s:g} s"
+            )
+
+
+def trace_of(wanted: bool | Trace, scenario: Scenario) -> Trace | None:
+    if not isinstance(wanted, bool | Trace):
+        raise BadInput("trace: give True, or a Trace that narrows it")
+    if isinstance(wanted, Trace):
+        wanted.check(scenario)
+        return wanted
+    return Trace() if wanted else None
+
+
+class Tracing:
+    """One episode's trace."""
+
+    def __init__(self, scenario: Scenario, trace: Trace, episode: int) -> None:
+        from v2x_nodes.radio.trace import Scope, Tracer
+
+        self._radio = scenario.radio
+        self._episode = episode
+        self._wanted = set(trace.vehicles)
+        self._names = np.empty(0, object)  # By number, with a blank last for nobody
+        first_slot, end_slot = (
+            math.ceil(round(1000 * min(seconds, scenario.duration_s) / self._radio.slot_ms, 6))
+            for seconds in (trace.from_s, trace.to_s)
+        )
+        self._tracer = Tracer(Scope(first_slot, end_slot, not self._wanted, np.empty(0, np.int64)))
+
+    def tracer_for(self, traffic: Traffic) -> "Tracer | None":
+        """Return the tracer, unless no packet of its span can be under way in this step."""
+        scope, slots = self._tracer.scope, self._radio.slots_per_step
+        if not scope.first_slot // slots <= traffic.step <= scope.end_slot // slots + 1:
+            return None
+        if (lacking := traffic.vehicle.max(initial=0) + 2 - len(self._names)) > 0:
+            self._names = np.append(self._names, np.full(lacking, None))
+        self._names[traffic.vehicle] = traffic.name
+        is_wanted = np.array([name in self._wanted for name in traffic.name], bool)
+        self._tracer.scope = scope._replace(stations=traffic.vehicle[is_wanted])
+        return self._tracer
+
+    def table(self) -> "pd.DataFrame":
+        """Return the rows of the step that the tracer has just concluded."""
+        import pandas as pd
+
+        from v2x_nodes.radio.trace import CAUSES
+
+        packets, attempts, distance_m, is_final = self._tracer.rows
+        was_sent = attempts["attempt"] > 0
+
+        def seconds(slot: Ints) -> Floats:
+            return np.multiply(slot, self._radio.slot_ms / 1000).round(5)
+
+        def if_sent(column: Ints) -> "pd.arrays.IntegerArray":
+            return pd.arrays.IntegerArray(column.copy(), ~was_sent)
+
+        def decibels(name: str) -> Floats:
+            with np.errstate(divide="ignore", invalid="ignore"):
+                return (10 * np.log10(attempts[name])).round(2)
+
+        services = [service.name.lower() for service in Service]
+        return pd.DataFrame(
+            {
+                "episode": self._episode,
+                "packet": attempts["packet"],
+                "service": pd.Categorical.from_codes(packets["service"], services),
+                "priority": packets["priority"],
+                "bits": packets["bits"],
+                "release_s": seconds(packets["release_slot"]),
+                "sender": self._names[packets["source"]],
+                "receiver": self._names[attempts["receiver"]],
+                "distance_m": distance_m.round(2),
+                "attempt": attempts["attempt"],
+                "time_s": np.where(was_sent, seconds(attempts["slot"]), np.nan),
+                "slot": if_sent(attempts["slot"]),
+                "subchannel": if_sent(attempts["subchannel"]),
+                "width": packets["width"],
+                "power_dbm": decibels("power_mw"),
+                "sinr_db": decibels("sinr"),
+                "snr_db": decibels("snr"),
+                "interferer": self._names[attempts["interferer"]],
+                "interferer_dbm": decibels("interferer_mw"),
+                "cause": pd.Categorical.from_codes(attempts["cause"], CAUSES),
+                "final": is_final,
+                "ended_by": pd.Categorical.from_codes(packets["ending"], ENDINGS),
+            }
+        )
+
+
+def joined_trace(parts: "list[pd.DataFrame]") -> "pd.DataFrame":
+    import pandas as pd
+
+    parts = [part for part in parts if len(part)]
+    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=TRACE_COLUMNS)
+
+
+def read_trace(path: Path) -> "pd.DataFrame":
+    import pandas as pd
+
+    types = dict.fromkeys(NAME_COLUMNS, "str") | dict.fromkeys(("slot", "subchannel"), "Int64")
+    return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
