@@ -13,7 +13,7 @@ PARTS = ("traffic", "vehicles", "tbs_agent", "allocator", "channel", "results")
 
 def print_benchmark(overrides: list[str], scale: bool) -> None:
     _print_hosts(overrides)
-    print(f"underlay with random at 300 links: {slots_per_second():,.0f} slots a second")
+    print(f"underlay with random at 300 links: {slots_per_second():,.0f} slots per second")
     if scale:
         _print_scale()
 
@@ -27,7 +27,7 @@ def _print_scale() -> None:
             )
             show(sum(SCALE_VEHICLES[:done]))
     print_table(
-        ["highway_nr, vehicles", "× real time", "µs a vehicle and step", "Peak memory, MB"],
+        ["highway_nr, vehicles", "× real time", "µs per vehicle-step", "Peak memory, MB"],
         [
             [
                 f"{count:,}",

@@ -32,12 +32,10 @@ def control_run(wanted: str, pace: float | None, namespace: str, open_network: b
 
     if pace is not None:
         print(client.set_pace(namespace, pace))
+    elif action == "step":
+        print(client.step(namespace))
     else:
-        print(
-            client.step(namespace)
-            if action == "step"
-            else client.pause(namespace, action == "pause")
-        )
+        print(client.pause(namespace, action == "pause"))
 
 
 def run_bridge(

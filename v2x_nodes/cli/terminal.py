@@ -12,7 +12,7 @@ from rich.table import Table
 
 @contextlib.contextmanager
 def progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
-    """Yield a function that takes how much is done. In a log, the bar is a line for each tenth."""
+    """Yield a function that takes the amount done. Without a terminal, print a line per 10%."""
     if sys.stderr.isatty():
         with Progress(
             *Progress.get_default_columns(),

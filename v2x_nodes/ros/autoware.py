@@ -23,18 +23,25 @@ from v2x_nodes.traffic.state import CAR_SIZE_M
 from v2x_nodes.vehicles.tracks import OLDEST_STEPS
 
 OLDEST_S = OLDEST_STEPS * STEP_MS / 1000
-PATH_STEP_MS, PATH_POINTS = 500, 11
-UNSEEN_ACCEL_MPS2 = 2.0  # The spread of what a vehicle may have done since its message
+PATH_STEP_MS = 500
+PATH_POINTS = 11
+UNSEEN_ACCEL_MPS2 = 2.0  # The standard deviation of a vehicle's acceleration since its message
 
 
 @dataclass
 class Frames:
-    """Autoware's map is ours, turned about our origin and then shifted."""
+    """The transform between our map and Autoware's: a rotation about our origin, then a shift.
+
+    Args:
+        x_m, y_m: Our origin in Autoware's map.
+        yaw_rad: The angle of our x axis in Autoware's map.
+        base_to_centre_m: From Autoware's base_link, under the rear axle, to the ego's centre.
+    """
 
     x_m: float
     y_m: float
     yaw_rad: float
-    base_to_centre_m: float  # From Autoware's base_link, under the rear axle
+    base_to_centre_m: float
 
     def to_autoware(self, x_m: float, y_m: float, yaw_rad: float) -> tuple[float, float, float]:
         place = complex(x_m, y_m) * _turn(self.yaw_rad) + complex(self.x_m, self.y_m)
@@ -52,8 +59,10 @@ def _turn(angle_rad: float) -> complex:
     return complex(math.cos(angle_rad), math.sin(angle_rad))
 
 
-class _Seen(NamedTuple):
-    number: int
+class _Object(NamedTuple):
+    """Another vehicle in our map, as it was `age_s` ago."""
+
+    vehicle: int
     x_m: float
     y_m: float
     yaw_rad: float
@@ -64,10 +73,21 @@ class _Seen(NamedTuple):
 
 
 class Bridge(Node):
+    """Passes Autoware's pose to the run, and the ego's received messages back as objects.
+
+    Args:
+        ego: One of `traffic.egos`.
+        namespace: The run's ROS namespace.
+        frames: The transform between the two maps.
+        error_m: The standard deviation of a reported position, for the objects' covariance.
+    """
+
     def __init__(self, ego: str, namespace: str, frames: Frames, error_m: float) -> None:
         super().__init__("v2x_autoware_bridge")
-        self._ego, self._frames, self._error_m = ego, frames, error_m
-        self._latest: dict[int, SafetyMessage] = {}
+        self._ego = ego
+        self._frames = frames
+        self._error_m = error_m
+        self._latest: dict[int, SafetyMessage] = {}  # By sender
 
         def name(topic: str) -> str:
             return full_name(namespace, topic)
@@ -89,7 +109,7 @@ class Bridge(Node):
         self.create_subscription(Traffic, name("v2x/traffic"), self._take_truth, LATEST)
 
     def _take_state(self, state: Odometry) -> None:
-        """A pose that makes no sense goes on as it is, and the run says why it refuses it."""
+        """An invalid pose is forwarded unchanged, so that the run reports why it refuses it."""
         place = state.pose.pose.position
         with contextlib.suppress(BadInput):
             yaw_rad = yaw_of(state.pose.pose.orientation)
@@ -98,27 +118,25 @@ class Bridge(Node):
         self._odom.publish(state)
 
     def _take_inbox(self, inbox: Inbox) -> None:
-        now_ms, heard = milliseconds_of(inbox.header), []
+        now_ms = milliseconds_of(inbox.header)
         self._latest |= {message.sender: message for message in inbox.messages}
-        for sender, one in list(self._latest.items()):
-            if not 0 <= (age_s := (now_ms - milliseconds_of(one.header)) / 1000) <= OLDEST_S:
+        heard = []
+        for sender, message in list(self._latest.items()):
+            age_s = (now_ms - milliseconds_of(message.header)) / 1000
+            if not 0 <= age_s <= OLDEST_S:
                 del self._latest[sender]
                 continue
-            size_m = (
-                CAR_SIZE_M
-                if math.isnan(one.length_m)
-                else (one.length_m, one.width_m, CAR_SIZE_M[2])
-            )
+            size_m = (message.length_m, message.width_m, CAR_SIZE_M[2])
             heard.append(
-                _Seen(
-                    sender,
-                    one.x_m,
-                    one.y_m,
-                    one.yaw_rad,
-                    one.speed_mps,
-                    size_m,
-                    age_s,
-                    self._error_m,
+                _Object(
+                    vehicle=sender,
+                    x_m=message.x_m,
+                    y_m=message.y_m,
+                    yaw_rad=message.yaw_rad,
+                    speed_mps=message.speed_mps,
+                    size_m=CAR_SIZE_M if math.isnan(message.length_m) else size_m,
+                    age_s=age_s,
+                    error_m=self._error_m,
                 )
             )
         tracked = list(map(self._tracked_object, heard))
@@ -127,78 +145,69 @@ class Bridge(Node):
         self._predicted.publish(perception.PredictedObjects(header=inbox.header, objects=predicted))
 
     def _take_truth(self, traffic: Traffic) -> None:
-        if self._truth.get_subscription_count():
-            sizes_m = zip(traffic.length_m, traffic.width_m, traffic.height_m, strict=True)
-            rows = zip(
-                traffic.vehicle,
-                traffic.x_m,
-                traffic.y_m,
-                traffic.yaw_rad,
-                traffic.speed_mps,
-                sizes_m,
-                strict=True,
+        if not self._truth.get_subscription_count():
+            return
+        others = [
+            _Object(
+                vehicle=traffic.vehicle[row],
+                x_m=traffic.x_m[row],
+                y_m=traffic.y_m[row],
+                yaw_rad=traffic.yaw_rad[row],
+                speed_mps=traffic.speed_mps[row],
+                size_m=(traffic.length_m[row], traffic.width_m[row], traffic.height_m[row]),
             )
-            objects = [
-                self._tracked_object(_Seen(*row))
-                for name, row in zip(traffic.name, rows, strict=True)
-                if name != self._ego
-            ]
-            self._truth.publish(
-                perception.TrackedObjects(header=header_at(traffic.step * STEP_MS), objects=objects)
-            )
+            for row, name in enumerate(traffic.name)
+            if name != self._ego
+        ]
+        objects = list(map(self._tracked_object, others))
+        header = header_at(traffic.step * STEP_MS)
+        self._truth.publish(perception.TrackedObjects(header=header, objects=objects))
 
-    def _pose_after(self, seen: _Seen, seconds: float) -> Any:
-        place = complex(seen.x_m, seen.y_m) + seen.speed_mps * (seen.age_s + seconds) * _turn(
-            seen.yaw_rad
-        )
-        return pose_at(
-            *self._frames.to_autoware(place.real, place.imag, seen.yaw_rad), seen.size_m[2] / 2
-        )
+    def _pose_after(self, other: _Object, seconds: float) -> Any:
+        """Extrapolate at constant velocity to `seconds` from now, in Autoware's map."""
+        travelled_m = other.speed_mps * (other.age_s + seconds)
+        place = complex(other.x_m, other.y_m) + travelled_m * _turn(other.yaw_rad)
+        x_m, y_m, yaw_rad = self._frames.to_autoware(place.real, place.imag, other.yaw_rad)
+        return pose_at(x_m, y_m, yaw_rad, z_m=other.size_m[2] / 2)
 
-    def _tracked_object(self, seen: _Seen) -> Any:
-        """An object has no stamp of its own. It is carried on to the header's."""
-        found, labels = perception.TrackedObject(), perception.ObjectClassification
-        found.object_id.uuid = list(
-            uuid.uuid5(uuid.NAMESPACE_OID, f"v2x_nodes.{seen.number}").bytes
+    def _tracked_object(self, other: _Object) -> Any:
+        """An object has no stamp of its own, so it is extrapolated to that of the header."""
+        found = perception.TrackedObject()
+        identifier = uuid.uuid5(uuid.NAMESPACE_OID, f"v2x_nodes.{other.vehicle}")
+        found.object_id.uuid = list(identifier.bytes)
+        found.existence_probability = 1 - 0.9 * other.age_s / OLDEST_S
+        found.classification = [_classification(length_m=other.size_m[0])]
+        found.shape.type = perception.Shape.BOUNDING_BOX
+        size = found.shape.dimensions
+        size.x, size.y, size.z = other.size_m
+        motion = found.kinematics
+        motion.pose_with_covariance.pose = self._pose_after(other, 0)
+        motion.pose_with_covariance.covariance[[0, 7]] = (  # The variances of x and y
+            other.error_m**2 + (UNSEEN_ACCEL_MPS2 * other.age_s**2 / 2) ** 2
         )
-        found.existence_probability = 1 - 0.9 * seen.age_s / OLDEST_S
-        label = (
-            labels.CAR
-            if seen.size_m[0] < 6
-            else labels.TRUCK
-            if seen.size_m[0] < 10
-            else labels.BUS
-        )
-        found.classification = [labels(label=label, probability=1.0)]
-        found.shape.type, size, motion = (
-            perception.Shape.BOUNDING_BOX,
-            found.shape.dimensions,
-            found.kinematics,
-        )
-        size.x, size.y, size.z = seen.size_m
-        motion.pose_with_covariance.pose = self._pose_after(seen, 0)
-        motion.pose_with_covariance.covariance[[0, 7]] = (
-            seen.error_m**2 + (UNSEEN_ACCEL_MPS2 * seen.age_s**2 / 2) ** 2
-        )
-        motion.twist_with_covariance.twist.linear.x = seen.speed_mps
-        motion.twist_with_covariance.covariance[0] = (UNSEEN_ACCEL_MPS2 * seen.age_s) ** 2
-        motion.orientation_availability, motion.is_stationary = (
-            motion.AVAILABLE,
-            abs(seen.speed_mps) < 0.1,
-        )
+        motion.twist_with_covariance.twist.linear.x = other.speed_mps
+        motion.twist_with_covariance.covariance[0] = (UNSEEN_ACCEL_MPS2 * other.age_s) ** 2
+        motion.orientation_availability = motion.AVAILABLE
+        motion.is_stationary = abs(other.speed_mps) < 0.1
         return found
 
-    def _predicted_object(self, seen: _Seen, tracked: Any) -> Any:
-        alike = ("object_id", "existence_probability", "classification", "shape")
-        found = perception.PredictedObject(**{name: getattr(tracked, name) for name in alike})
+    def _predicted_object(self, other: _Object, tracked: Any) -> Any:
+        shared = ("object_id", "existence_probability", "classification", "shape")
+        found = perception.PredictedObject(**{name: getattr(tracked, name) for name in shared})
         found.kinematics.initial_pose_with_covariance = tracked.kinematics.pose_with_covariance
         found.kinematics.initial_twist_with_covariance = tracked.kinematics.twist_with_covariance
-        path = [self._pose_after(seen, k * PATH_STEP_MS / 1000) for k in range(PATH_POINTS)]
+        path = [self._pose_after(other, k * PATH_STEP_MS / 1000) for k in range(PATH_POINTS)]
         step = Duration(nanosec=PATH_STEP_MS * 1_000_000)
         found.kinematics.predicted_paths = [
             perception.PredictedPath(path=path, time_step=step, confidence=1.0)
         ]
         return found
+
+
+def _classification(length_m: float) -> Any:
+    kind = perception.ObjectClassification
+    label = kind.CAR if length_m < 6 else kind.TRUCK if length_m < 10 else kind.BUS
+    return kind(label=label, probability=1.0)
 
 
 def serve(ego: str, namespace: str, frames: Frames, error_m: float, arguments: list[str]) -> None:

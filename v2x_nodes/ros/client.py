@@ -1,4 +1,4 @@
-"""Ask things of a live run."""
+"""Clients of a live run's services and of its pace topic."""
 
 import contextlib
 import os
@@ -43,8 +43,9 @@ def step(namespace: str) -> str:
 
 
 def set_pace(namespace: str, pace: float) -> str:
+    topic = full_name(namespace, PACE_TOPIC)
     with _node() as node:
-        publisher = node.create_publisher(Float64, topic := full_name(namespace, PACE_TOPIC), 1)
+        publisher = node.create_publisher(Float64, topic, 1)
         end = time.monotonic() + TIMEOUT_S
         while not publisher.get_subscription_count():
             if time.monotonic() > end:
@@ -69,10 +70,10 @@ def _call(service: str, kind: Any, request: Any) -> Any:
         client = node.create_client(kind, service)
         if not client.wait_for_service(TIMEOUT_S):
             raise _no_run(service)
-        answer = client.call_async(request)
-        rclpy.spin_until_future_complete(node, answer, timeout_sec=TIMEOUT_S)
-    if (reply := answer.result()) is None:
-        raise RunFailed("the run did not answer. If SUMO-GUI is paused, it will once that goes on.")
+        future = client.call_async(request)
+        rclpy.spin_until_future_complete(node, future, timeout_sec=TIMEOUT_S)
+    if (reply := future.result()) is None:
+        raise RunFailed("the run did not answer. If SUMO-GUI is paused, it will once you resume.")
     return reply
 
 

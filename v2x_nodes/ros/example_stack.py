@@ -18,8 +18,11 @@ from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.loopback import keep_on_loopback
 
 ROUTE_M = (complex(-62, -1.75), complex(240, -1.75))  # Points are x + iy, in the frame map.
-CRUISE_MPS, ACCEL_MPS2, BRAKE_MPS2 = 12.0, 2.0, 6.0
-LOOK_AHEAD_S, CLEARANCE_M = 3.0, 5.5
+CRUISE_MPS = 12.0
+ACCEL_MPS2 = 2.0
+BRAKE_MPS2 = 6.0
+LOOK_AHEAD_S = 3.0
+CLEARANCE_M = 5.5
 
 
 def seconds(stamp: object) -> float:
@@ -29,7 +32,9 @@ def seconds(stamp: object) -> float:
 class Stack(Node):
     def __init__(self) -> None:
         super().__init__("example_stack")
-        self.place, self.speed, self.time_s = ROUTE_M[0], CRUISE_MPS, 0.0
+        self.place = ROUTE_M[0]
+        self.speed = CRUISE_MPS
+        self.time_s = 0.0
         self.direction = (ROUTE_M[1] - ROUTE_M[0]) / abs(ROUTE_M[1] - ROUTE_M[0])
         self.others: dict[str, Odometry] = {}
         self.output = self.create_publisher(Odometry, "v2x/vehicles/ego/odom_in", 10)
@@ -40,28 +45,30 @@ class Stack(Node):
         self.others[other.child_frame_id] = other
 
     def drive(self, clock: Clock) -> None:
-        passed_s, self.time_s = seconds(clock.clock) - self.time_s, seconds(clock.clock)
+        passed_s = seconds(clock.clock) - self.time_s
+        self.time_s = seconds(clock.clock)
         at_end = abs(ROUTE_M[1] - self.place) < CRUISE_MPS**2 / BRAKE_MPS2
-        accel = (
-            -BRAKE_MPS2 if at_end or any(map(self.is_threat, self.others.values())) else ACCEL_MPS2
-        )
+        must_brake = at_end or any(map(self.is_threat, self.others.values()))
+        accel = -BRAKE_MPS2 if must_brake else ACCEL_MPS2
         self.speed = min(max(self.speed + accel * passed_s, 0.0), CRUISE_MPS)
         self.place += self.direction * self.speed * passed_s
 
-        odom, yaw = Odometry(), math.atan2(self.direction.imag, self.direction.real)
-        odom.header.stamp, odom.header.frame_id = clock.clock, "map"
+        odom = Odometry()
+        odom.header.stamp = clock.clock
+        odom.header.frame_id = "map"
         odom.pose.pose.position.x, odom.pose.pose.position.y = self.place.real, self.place.imag
-        odom.pose.pose.orientation.z, odom.pose.pose.orientation.w = (
-            math.sin(yaw / 2),
-            math.cos(yaw / 2),
-        )
+        yaw = math.atan2(self.direction.imag, self.direction.real)
+        odom.pose.pose.orientation.z = math.sin(yaw / 2)
+        odom.pose.pose.orientation.w = math.cos(yaw / 2)
         odom.twist.twist.linear.x = self.speed
         self.output.publish(odom)
 
     def is_threat(self, other: Odometry) -> bool:
         """Would a moving vehicle pass too near, if both drove straight on?"""
-        pose, age_s = other.pose.pose, self.time_s - seconds(other.header.stamp)
-        velocity = other.twist.twist.linear.x * complex(pose.orientation.w, pose.orientation.z) ** 2
+        pose = other.pose.pose
+        age_s = self.time_s - seconds(other.header.stamp)
+        heading = complex(pose.orientation.w, pose.orientation.z) ** 2  # w + iz has half the yaw.
+        velocity = other.twist.twist.linear.x * heading
         apart = complex(pose.position.x, pose.position.y) + velocity * age_s - self.place
         closing = velocity - self.direction * CRUISE_MPS
         times_s = (LOOK_AHEAD_S * k / 30 for k in range(31))

@@ -1,4 +1,4 @@
-"""A node of the graph, which advances in lockstep: it blocks until it can take what it needs."""
+"""A node of the graph, which advances in lockstep: it blocks until its next input arrives."""
 
 import gc
 import importlib.util
@@ -24,9 +24,11 @@ from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, WAITING_TOPIC, ful
 from v2x_nodes.ros.job import Job
 
 T = TypeVar("T")
-POLL_S, TICK_S, REPEAT_S = 0.002, 0.1, 1.0
+POLL_S = 0.002  # How long `take` polls before it sleeps in the executor
+TICK_S = 0.1  # The longest sleep in the executor
+REPEAT_S = 1.0  # Between repeats of a first message to a user's node
 MOST_COMPLAINTS = 100
-MOST_VEHICLES = 5000  # Whose reports may be waiting at once
+MOST_VEHICLES = 5000  # The queue depth of a topic on which every vehicle publishes
 START_UP_S = 300.0  # Enough to compile every kernel and to make a thousand nodes
 
 _SPINNERS: list[SingleThreadedExecutor] = []
@@ -59,7 +61,14 @@ def message_type(topic: str) -> Any:
 
 
 class PublishingNode(Node):
-    """Has the publishers that the graph gives to `role`, and no services to slow it."""
+    """A node with the publishers of its role, and without the default services, which are slow.
+
+    Args:
+        name: The node's name.
+        namespace: Its namespace, below that of the run.
+        role: The publisher in `graph.TOPICS` whose topics it publishes.
+        job: The run that it belongs to.
+    """
 
     def __init__(self, name: str, namespace: str, role: str, job: Job) -> None:
         super().__init__(
@@ -87,6 +96,13 @@ class PublishingNode(Node):
 
 
 class GraphNode(PublishingNode):
+    """A node with the publishers and subscriptions that `graph.TOPICS` lists for it.
+
+    Args:
+        name: One of `graph.NODES`.
+        job: The run that it belongs to.
+    """
+
     def __init__(self, name: str, job: Job) -> None:
         super().__init__(name, "v2x", name, job)
         self.inputs: dict[str, deque[Any]] = {}
@@ -101,7 +117,7 @@ class GraphNode(PublishingNode):
                     message_type(topic),
                     self.resolve(topic),
                     _appender(self.inputs[topic]),
-                    _taking_qos(name, entry.giver, job),
+                    _subscription_qos(name, entry.giver, job),
                     event_callbacks=no_events,
                     raw=True,
                 )
@@ -121,8 +137,8 @@ class GraphNode(PublishingNode):
                 return False
             self.spin(TICK_S)
             ticks += 1
-            if excuses := self.inputs.get(WAITING_TOPIC):
-                excuses.clear()
+            if heartbeats := self.inputs.get(WAITING_TOPIC):  # The run is waiting on purpose.
+                heartbeats.clear()
                 ticks = 0
         return True
 
@@ -130,19 +146,23 @@ class GraphNode(PublishingNode):
         self._spinner.spin_once(timeout_s)
 
     def complain(self, text: str) -> None:
-        """Tell the user of input that the run goes on without. The same text comes only once."""
+        """Warn of a problem that does not stop the run. Each text is printed only once."""
         if text not in self._complaints and len(self._complaints) < MOST_COMPLAINTS:
             self._complaints.add(text)
             print(f"v2x: {text}", file=sys.stderr, flush=True)
 
     def repeat(self, give: Callable[[], None], answer_topic: str) -> None:
-        """A user's node with the default QoS misses what is sent before it has matched."""
+        """Call `give` again until an answer comes.
+
+        A user's node with the default QoS misses what is sent before it has matched.
+        """
         for _ in range(round(START_UP_S / REPEAT_S)):
             if self.wait(self.inputs[answer_topic].__len__, REPEAT_S):
                 return
             give()
 
     def take(self, topic: str, kind: type[T], timeout_s: float | None = None) -> T:
+        """Block until the topic's next message arrives, and decode it as `kind`."""
         queue = self.inputs[topic]
         self._poll(topic)
         if not self.wait(queue.__len__, timeout_s):
@@ -154,7 +174,9 @@ class GraphNode(PublishingNode):
 
     def _poll(self, topic: str) -> None:
         """Most answers come sooner than the executor could go to sleep and wake again."""
-        queue, source, end = self.inputs[topic], self._sources[topic], time.monotonic() + POLL_S
+        queue = self.inputs[topic]
+        source = self._sources[topic]
+        end = time.monotonic() + POLL_S
         while not queue and time.monotonic() < end:
             if taken := source.handle.take_message(source.msg_type, source.raw):
                 queue.append(taken[0])
@@ -167,9 +189,9 @@ def _appender(queue: deque[Any]) -> Callable[[Any], None]:
     return lambda message: queue.append(message)
 
 
-def _taking_qos(taker: str, giver: str, job: Job) -> QoSProfile:
-    if taker == VIEWER:
+def _subscription_qos(subscriber: str, publisher: str, job: Job) -> QoSProfile:
+    if subscriber == VIEWER:
         return QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-    if giver in job.external:
+    if publisher in job.external:
         return QoSProfile(depth=10)  # It must match a publisher with the default QoS.
-    return ring_qos(MOST_VEHICLES if giver == EACH_VEHICLE else 10)
+    return ring_qos(MOST_VEHICLES if publisher == EACH_VEHICLE else 10)

@@ -18,12 +18,12 @@ ARGUMENTS = {
     "rviz": ("true", "Open RViz."),
     "record": ("false", "Write recording.mcap."),
     "vehicles": ("60", "The number of vehicles."),
-    "equipped": ("1", "The share of them that have a radio."),
+    "equipped": ("1", "The share of the vehicles that have a radio."),
     "seed": ("1", "The seed of every random draw."),
     "duration": ("600", "The simulated time, in seconds."),
-    "pace": ("1", "The top speed as a multiple of real time, or 0 for none."),
+    "pace": ("1", "The top speed as a multiple of real time, or 0 for no limit."),
     "namespace": ("", "A ROS namespace, for several runs in one domain."),
-    "open_network": ("false", "Let other machines see and steer the run, as ROS is set up to."),
+    "open_network": ("false", "Let other machines see and control the run, using your ROS set-up."),
     "out": ("", "A new folder for the results. The default is under runs/."),
 }
 
@@ -37,14 +37,14 @@ def flags(context: Any, *names: str) -> list[str]:
     return [f"--{name.replace('_', '-')}" for name in names if _is_true(context, name)]
 
 
-def describe(scenario: str, beside: Sequence[Any] = (), **defaults: str) -> LaunchDescription:
-    """`beside` are further actions, and `defaults` replace those of `ARGUMENTS`."""
+def describe(scenario: str, actions: Sequence[Any] = (), **defaults: str) -> LaunchDescription:
+    """Launch a scenario with any further `actions`. `defaults` replace those of `ARGUMENTS`."""
     arguments = [
         DeclareLaunchArgument(name, default_value=defaults.get(name, default), description=text)
         for name, (default, text) in ARGUMENTS.items()
     ]
     run = OpaqueFunction(function=_start, args=[scenario])
-    return LaunchDescription([*arguments, OpaqueFunction(function=_start_rviz), *beside, run])
+    return LaunchDescription([*arguments, OpaqueFunction(function=_start_rviz), *actions, run])
 
 
 def _is_true(context: Any, name: str) -> bool:
@@ -64,11 +64,13 @@ def _start_rviz(context: Any) -> list[Any]:
 
 
 def _start(context: Any, scenario: str) -> list[Any]:
-    given, command = context.launch_configurations, [program("v2x"), "run", scenario, "--ros"]
+    given = context.launch_configurations
+    command = [program("v2x"), "run", scenario, "--ros"]
     command += ["--set", f"traffic.vehicles={given['vehicles']}"]
     command += ["--set", f"safety.equipped={given['equipped']}"]
     for name in ("seed", "duration", "pace", "namespace", "out"):
-        command += [f"--{name}", given[name]] if given[name] else []
+        if given[name]:
+            command += [f"--{name}", given[name]]
     command += flags(context, "gui", "record", "open_network")
     # After Ctrl-C, the run needs some seconds to write its report.
     return [

@@ -8,7 +8,7 @@ from v2x_nodes.core.errors import BadInput
 
 PROFILE = str(Path(__file__).with_name("loopback.xml"))
 
-# A user's settings that their own nodes may depend on to find the run
+# The user is told when these are overridden, since their own nodes may rely on them for discovery.
 _USERS_SETTINGS = {
     "FASTRTPS_DEFAULT_PROFILES_FILE": PROFILE,
     "FASTDDS_DEFAULT_PROFILES_FILE": PROFILE,  # Its name from Fast DDS 3 on

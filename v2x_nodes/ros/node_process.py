@@ -1,4 +1,4 @@
-"""A node's process. It is forked from the command's, which has loaded the libraries for all."""
+"""A node's process. It is forked from the command, so that the libraries are loaded only once."""
 
 import importlib
 import multiprocessing
@@ -19,11 +19,16 @@ from v2x_nodes.ros.graph_node import shut_down
 from v2x_nodes.ros.job import Job
 
 _FORK = multiprocessing.get_context("fork")
-_MOST_CHARACTERS = 4000  # Of an error, so that it fits the pipe
+_MOST_CHARACTERS = 4000  # An error message is cut to this length, so that it fits the pipe.
 
 
 class NodeProcess(_FORK.Process):  # type: ignore[name-defined]
-    """The supervisor decides when the run ends, says so with SIGTERM, and reports any error."""
+    """Runs one node until the supervisor sends SIGTERM, and passes any error back to it.
+
+    Args:
+        name: A module of `v2x_nodes.ros.nodes`, whose `run` is called.
+        job: The run that it belongs to.
+    """
 
     def __init__(self, name: str, job: Job) -> None:
         self._errors, to_supervisor = _FORK.Pipe(duplex=False)
@@ -45,7 +50,7 @@ class NodeProcess(_FORK.Process):  # type: ignore[name-defined]
         return kind(message or f"the node '{self.name}' ended with status {status}")
 
     def _serve(self, to_supervisor: Connection) -> None:
-        os.setsid()  # Keeps Ctrl-C away from it, and holds whatever it starts in turn
+        os.setsid()  # Ctrl-C does not reach this group, and killing it ends any children too.
         for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
             signal.signal(number, signal.SIG_DFL)
         end_with_parent(self._supervisor, signal.SIGTERM)

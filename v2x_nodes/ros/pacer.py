@@ -1,4 +1,4 @@
-"""When the next step may begin: the pace, a pause, and the clock in between."""
+"""Pacing, pausing and single-stepping of a live run, and the publishing of /clock."""
 
 import math
 import time
@@ -17,12 +17,20 @@ HEARTBEAT_S = 0.3
 
 
 class Pacer:
+    """Decides when the next step may begin.
+
+    Args:
+        node: The traffic node, which gains the pause and step services and the pace topic.
+    """
+
     def __init__(self, node: GraphNode) -> None:
-        self._node, self.pace = node, node.job.pace or 0.0
+        self._node = node
+        self.pace = node.job.pace or 0.0  # A multiple of real time, or 0 for no limit
         self._tick_ms = 1000 // node.job.scenario.ego.clock_hz
         self._clock_ms = -self._tick_ms
-        self._began = self._beat = time.monotonic()
-        self._paused, self._steps_granted = False, 0
+        self._step_began_s = self._last_heartbeat_s = time.monotonic()
+        self._paused = False
+        self._steps_granted = 0
         node.create_service(SetBool, node.resolve(PAUSE_SERVICE), self._pause)
         node.create_service(Trigger, node.resolve(STEP_SERVICE), self._grant_step)
         node.create_subscription(Float64, node.resolve(PACE_TOPIC), self._set_pace, 10)
@@ -36,7 +44,7 @@ class Pacer:
         """Wait for the ring and for the step's share of wall time, and run the clock meanwhile."""
         while True:
             span_s = max(STEP_S / self.pace if self.pace else 0, least_s)
-            passed_s = time.monotonic() - self._began
+            passed_s = time.monotonic() - self._step_began_s
             share = min(passed_s / span_s, 0.999) if span_s else 0
             self.tick_to((step + share) * STEP_MS)
             if answered() and passed_s >= span_s:
@@ -47,14 +55,14 @@ class Pacer:
             self._node.spin(
                 min(to_tick_s - passed_s % to_tick_s, TICK_S) if passed_s < span_s else TICK_S
             )
-        self._node.spin(0)  # A run at full speed hears its controls too.
+        self._node.spin(0)  # Serve pause and pace requests, even at full speed.
         self.hold(lambda: not self._paused or self._steps_granted, "paused")
         self._steps_granted = max(self._steps_granted - 1, 0)
         # After a delay, catch up by one step at most.
-        self._began = max(self._began + span_s, time.monotonic() - span_s)
+        self._step_began_s = max(self._step_began_s + span_s, time.monotonic() - span_s)
 
     def hold(self, done: Callable[[], object], reason: str, timeout_s: float = math.inf) -> None:
-        """Stand still, and say so to late comers and to nodes that would take it for silence."""
+        """Wait for `done`. Send heartbeats, and repeat the clock for nodes that join late."""
         end = time.monotonic() + timeout_s
         while not done() and time.monotonic() < end:
             self._node.spin(TICK_S)
@@ -62,19 +70,25 @@ class Pacer:
                 self._node.outputs["clock"].publish(Clock(clock=stamp(self._clock_ms)))
 
     def _heartbeat(self, reason: str) -> bool:
-        if due := time.monotonic() > max(self._beat, self._began) + HEARTBEAT_S:
-            self._beat = time.monotonic()
+        """If one is due, publish a heartbeat, which keeps the other nodes from timing out."""
+        due = time.monotonic() > max(self._last_heartbeat_s, self._step_began_s) + HEARTBEAT_S
+        if due:
+            self._last_heartbeat_s = time.monotonic()
             self._node.outputs[WAITING_TOPIC].publish(String(data=reason))
         return due
 
     def _pause(self, request: SetBool.Request, reply: SetBool.Response) -> SetBool.Response:
-        self._paused, self._steps_granted = request.data, 0
-        reply.success, reply.message = True, "paused" if request.data else "running"
+        self._paused = request.data
+        self._steps_granted = 0
+        reply.success = True
+        reply.message = "paused" if request.data else "running"
         return reply
 
     def _grant_step(self, _: Trigger.Request, reply: Trigger.Response) -> Trigger.Response:
-        self._paused, self._steps_granted = True, self._steps_granted + 1
-        reply.success, reply.message = True, "one step, and then paused"
+        self._paused = True
+        self._steps_granted += 1
+        reply.success = True
+        reply.message = "one step, and then paused"
         return reply
 
     def _set_pace(self, message: Float64) -> None:

@@ -26,11 +26,9 @@ def pose_at(x_m: float, y_m: float, yaw_rad: float, z_m: float = 0) -> Pose:
     return pose
 
 
-def yaw_of(turn: Any) -> float:
+def yaw_of(quaternion: Any) -> float:
     """The quaternion need not have unit length."""
-    if not (turn.x or turn.y or turn.z or turn.w):
+    x, y, z, w = quaternion.x, quaternion.y, quaternion.z, quaternion.w
+    if not (x or y or z or w):
         raise BadInput("its orientation is all zeros")
-    return math.atan2(
-        2 * (turn.w * turn.z + turn.x * turn.y),
-        turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z,
-    )
+    return math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z)

@@ -19,10 +19,15 @@ GRACE_S = 4.0
 
 
 class Graph:
-    """Enter it while this process has one thread, because that forks the nodes."""
+    """The nodes' processes. Entering forks them, so enter while this process has one thread.
+
+    Args:
+        job: The run. The nodes in `job.external` are left for the user to start.
+    """
 
     def __init__(self, job: Job) -> None:
-        self._job, self._open = job, contextlib.ExitStack()
+        self._job = job
+        self._cleanup = contextlib.ExitStack()
         self._processes = {
             name: NodeProcess(name, job) for name in NODES if name not in job.external
         }
@@ -31,16 +36,16 @@ class Graph:
         with contextlib.ExitStack() as stack:
             stack.enter_context(_sole_run(self._job.namespace))
             stack.callback(self._stop)
-            gc.freeze()  # What the collector never touches stays shared.
+            gc.freeze()  # Pages that the garbage collector leaves alone stay shared after a fork.
             for process in self._processes.values():
                 process.start()
-            self._open = stack.pop_all()
+            self._cleanup = stack.pop_all()
         for name in sorted(self._job.external):
             print(f"Waiting for your own node '{name}'.", file=sys.stderr, flush=True)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._open.close()
+        self._cleanup.close()
 
     def wait(self, on_poll: Callable[[], None]) -> None:
         """Return once the channel has finished the run."""
@@ -75,7 +80,7 @@ class Graph:
 
 @contextlib.contextmanager
 def _sole_run(namespace: str) -> Iterator[None]:
-    """Hold a name that the kernel frees however this process ends. Nothing listens on it."""
+    """Lock the namespace with an abstract socket, which Linux frees however the process ends."""
     place = f"{full_name(namespace, 'v2x')} in ROS domain {os.environ.get('ROS_DOMAIN_ID') or 0}"
     with socket.socket(socket.AF_UNIX) as lock:
         try:

@@ -18,28 +18,35 @@ from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 
 CITY_EVERY_S = 5.0
-REPEAT_S = 1.0  # While the run stands still
+REPEAT_S = 1.0  # Between redraws while the run is paused
 
 
 class Viewer:
+    """Publishes the markers and /tf while they have subscribers.
+
+    Args:
+        job: The run to draw.
+    """
+
     _traffic: Traffic
 
     def __init__(self, job: Job) -> None:
-        self._scene, self._node = Scene(job.scenario), GraphNode("viz", job)
-        node, self._markers = self._node, self._node.outputs["v2x/markers"]
+        self._scene = Scene(job.scenario)
+        self._node = node = GraphNode("viz", job)
+        self._markers = node.outputs["v2x/markers"]
         self._tf = None
         if installed("tf2_msgs"):
             kind = importlib.import_module("tf2_msgs.msg").TFMessage
             self._tf = node.create_publisher(kind, node.resolve("tf"), 100)
         node.create_subscription(String, node.resolve(SELECT_TOPIC), self._select, 1)
-        self._viewers, self._city_at = 0, -np.inf
+        self._subscribers = 0
+        self._city_sent_s = -np.inf
 
     def run(self) -> None:
-        node, inputs = self._node, self._node.inputs
-        self._traffic, got = (
-            node.take("v2x/traffic", Traffic),
-            node.take("v2x/receptions", Receptions),
-        )
+        node = self._node
+        inputs = node.inputs
+        self._traffic = node.take("v2x/traffic", Traffic)
+        receptions = node.take("v2x/receptions", Receptions)
         node.create_subscription(PointStamped, node.resolve(CLICK_TOPIC), self._select_nearest, 1)
         while True:
             if node.wait(inputs["v2x/driver_commands"].__len__, REPEAT_S):
@@ -49,26 +56,28 @@ class Viewer:
                     self._scene.note_crashes(self._traffic)
                     self._publish_tf()
                 if inputs["v2x/receptions"] and self._markers.get_subscription_count():
-                    got = node.take("v2x/receptions", Receptions)
+                    receptions = node.take("v2x/receptions", Receptions)
             else:
                 commands = DriverCommands(self._traffic.step)
-            self._publish_scene(got, commands)
+            self._publish_scene(receptions, commands)
 
-    def _publish_scene(self, got: Receptions, commands: DriverCommands) -> None:
-        before, self._viewers = self._viewers, self._markers.get_subscription_count()
-        if self._viewers:
-            if (
-                with_city := self._viewers > before
-                or time.monotonic() > self._city_at + CITY_EVERY_S
-            ):
-                self._city_at = time.monotonic()
-            scene = self._scene.draw(self._traffic, got, commands.warnings, with_city)
-            self._markers.publish(cdr.serialised(scene))
+    def _publish_scene(self, receptions: Receptions, commands: DriverCommands) -> None:
+        before = self._subscribers
+        self._subscribers = self._markers.get_subscription_count()
+        if not self._subscribers:
+            return
+        now_s = time.monotonic()
+        with_city = self._subscribers > before or now_s > self._city_sent_s + CITY_EVERY_S
+        if with_city:
+            self._city_sent_s = now_s
+        scene = self._scene.draw(self._traffic, receptions, commands.warnings, with_city)
+        self._markers.publish(cdr.serialised(scene))
 
     def _publish_tf(self) -> None:
         if not (self._tf and self._tf.get_subscription_count()):
             return
-        traffic, frames = self._traffic, []
+        traffic = self._traffic
+        frames = []
         for name, (x_m, y_m), yaw_rad in zip(
             traffic.name, traffic.position_m.tolist(), traffic.yaw_rad, strict=True
         ):
