@@ -31,13 +31,28 @@ def header(milliseconds: int) -> Any:
 
 @functools.cache
 def _blank() -> Any:
-    none = np.empty(0, np.uint8)
+    no_bytes = np.empty(0, np.uint8)
     return kind("visualization_msgs/Marker")(
-        header(0), "", 0, CUBE, ADD, _pose((0, 0, 0), 0), kind("geometry_msgs/Vector3")(1, 1, 1),
-        rgba((0, 0, 0)), kind("builtin_interfaces/Duration")(0, 0), False, [], [], "",
-        kind("sensor_msgs/CompressedImage")(header(0), "", none), [], "", "",
-        kind("visualization_msgs/MeshFile")("", none), False,
-    )  # fmt: skip
+        header=header(0),
+        ns="",
+        id=0,
+        type=CUBE,
+        action=ADD,
+        pose=_pose((0, 0, 0), 0),
+        scale=kind("geometry_msgs/Vector3")(1, 1, 1),
+        color=rgba((0, 0, 0)),
+        lifetime=kind("builtin_interfaces/Duration")(0, 0),
+        frame_locked=False,
+        points=[],
+        colors=[],
+        texture_resource="",
+        texture=kind("sensor_msgs/CompressedImage")(header(0), format="", data=no_bytes),
+        uv_coordinates=[],
+        text="",
+        mesh_resource="",
+        mesh_file=kind("visualization_msgs/MeshFile")(filename="", data=no_bytes),
+        mesh_use_embedded_materials=False,
+    )
 
 
 def _pose(place_m: Sequence[float], yaw_rad: float) -> Any:
@@ -46,10 +61,18 @@ def _pose(place_m: Sequence[float], yaw_rad: float) -> Any:
 
 
 def marker(
-    group: str, number: int, shape: int, colour: Any, size_m: Sequence[float],
-    place_m: Sequence[float] = (0, 0, 0), yaw_rad: float = 0, **fields: Any,
-) -> Any:  # fmt: skip
-    pose, scale = _pose(place_m, yaw_rad), kind("geometry_msgs/Vector3")(*size_m)
+    group: str,
+    number: int,
+    shape: int,
+    colour: Any,
+    size_m: Sequence[float],
+    place_m: Sequence[float] = (0, 0, 0),
+    yaw_rad: float = 0,
+    **fields: Any,
+) -> Any:
+    """`group` and `number` are the marker's ns and id. `fields` set any of its other fields."""
+    pose = _pose(place_m, yaw_rad)
+    scale = kind("geometry_msgs/Vector3")(*size_m)
     return replace(
         _blank(), ns=group, id=number, type=shape, color=colour, pose=pose, scale=scale, **fields
     )
@@ -67,14 +90,12 @@ def listing(
     points_m: Iterable[Sequence[float]],
     **fields: Any,
 ) -> Any:
-    """One marker for many points. RViz complains of one with none, so that is a removal."""
+    """One marker for many points. RViz rejects an empty list, so that becomes a removal."""
     points = [point(*place_m) for place_m in points_m]
+    if not points:
+        return removal(group, 0)
     size = (size_m, 0, 0) if shape == LINE_LIST else (size_m,) * 3
-    return (
-        marker(group, 0, shape, colour, size, points=points, **fields)
-        if points
-        else removal(group, 0)
-    )
+    return marker(group, 0, shape, colour, size, points=points, **fields)
 
 
 def array_of(markers: list[Any]) -> Any:

@@ -1,5 +1,6 @@
 """What all figures share."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -51,12 +52,11 @@ def draw_streets(axes: Axes, site: Site) -> None:
 
 
 def curves(rows: list[dict[str, Any]], x_name: str, x_label: str, labels: dict[str, str]) -> Figure:
-    """Plot each labelled column that has values against one other, in panels of their own."""
+    """Plot each non-empty column of `labels` against the column `x_name`, in its own panel."""
     names = [name for name in labels if any(row[name] not in ("", None) for row in rows)]
     columns = min(len(names), 3) or 1
-    figure, panels = new_figure(
-        10, 2.5 * -(-len(names) // columns) or 1, -(-len(names) // columns) or 1, columns
-    )
+    panel_rows = math.ceil(len(names) / columns)
+    figure, panels = new_figure(10, 2.5 * panel_rows or 1, panel_rows or 1, columns)
     for axes, name in zip(panels, names, strict=False):
         values = [np.nan if row[name] in ("", None) else float(row[name]) for row in rows]
         axes.plot([float(row[x_name]) for row in rows], values, ".-", color=BLUE, markersize=3)

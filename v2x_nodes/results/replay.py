@@ -16,26 +16,27 @@ from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.site import site_of
 
-MOST_SAMPLES = 400_000  # Of a vehicle at a time
+MOST_SAMPLES = 400_000  # A sample is one vehicle at one time.
 MOST_MARKS = 5000
 
 
 def replay_of(folder: RunFolder, scenario: Scenario, steps: int, vehicles: float) -> dict[str, Any]:
     """A sample is five float32s: x, y, yaw, true class and the index of the name."""
-    stride, site = max(math.ceil(steps * vehicles / MOST_SAMPLES), 1), site_of(scenario.traffic)
+    site = site_of(scenario.traffic)
+    stride = max(math.ceil(steps * vehicles / MOST_SAMPLES), 1)
     wanted = {str(round(step * STEP_S, 1)): step // stride for step in range(0, steps, stride)}
-    counts, samples, names = [0] * len(wanted), [], dict[str, int]()
-    with (folder.path / "vehicles.csv").open(
-        newline="", encoding="utf-8", errors="replace"
-    ) as file:
+    counts = [0] * len(wanted)
+    samples = []
+    names: dict[str, int] = {}
+    path = folder.path / "vehicles.csv"
+    with path.open(newline="", encoding="utf-8", errors="replace") as file:
         for row in csv.reader(line for line in file if line.partition(",")[0] in wanted):
-            if len(row) == len(
-                COLUMNS["vehicles"]
-            ):  # A run that was killed may end in half a line.
-                counts[wanted[row[0]]] += 1
-                samples.append(
-                    (*map(float, (*row[2:5], row[6])), names.setdefault(row[1], len(names)))
-                )
+            if len(row) != len(COLUMNS["vehicles"]):
+                continue  # A run that was killed may end in half a line.
+            time_s, name, x_m, y_m, yaw_rad, _, true_class, *_ = row
+            counts[wanted[time_s]] += 1
+            index = names.setdefault(name, len(names))
+            samples.append((float(x_m), float(y_m), float(yaw_rad), float(true_class), index))
 
     def marks(table: str, *columns: str) -> list[list[int]]:
         return [

@@ -16,12 +16,14 @@ from v2x_nodes.scenario.behaviours import BEHAVIOURS, RISK_CLASSES
 from v2x_nodes.scenario.settings import Scenario
 
 LOSS_COLOURS = ("#bbbbbb", "#fdd49e", "#c7e9c0", "#fcbba1")
-# The column of incidents.csv, its label and its marker
-_MOMENTS = (
-    ("began_s", "behaviour begins", "ks"),
-    ("detected_s", "detected", "C1D"),
-    ("warned_s", "warning", "m^"),
-    ("braked_s", "braking", "C0v"),
+# The column of incidents.csv, its label, its marker and its offset from the incident's row
+_TIMELINE_MARKS = (
+    ("heard_s", "message decoded", "g|", 0.25),
+    ("lost_s", "message lost", "r|", 0.25),
+    ("began_s", "behaviour begins", "ks", 0),
+    ("detected_s", "detected", "C1D", 0),
+    ("warned_s", "warning", "m^", 0),
+    ("braked_s", "braking", "C0v", 0),
 )
 TIMELINE_S = 8
 
@@ -50,12 +52,14 @@ def prr_by_distance(folder: RunFolder, scenario: Scenario) -> Figure:
 
 
 def block_sizes(folder: RunFolder, scenario: Scenario) -> Figure:
-    counts, totals = Counter[tuple[int, int]](), Counter[int]()
+    counts = Counter[tuple[int, int]]()
+    totals = Counter[int]()
     for row in folder.read_table("block_sizes"):
         counts[int(row["risk_class"]), int(row["bits"])] += int(row["vehicle_steps"])
         totals[int(row["risk_class"])] += int(row["vehicle_steps"])
     figure, [axes] = new_figure(5.2, 3.4)
-    labels, left = [f"class {risk}" for risk in sorted(totals)], np.zeros(len(totals))
+    labels = [f"class {risk}" for risk in sorted(totals)]
+    left = np.zeros(len(totals))
     for bits, shade in zip(scenario.pool.sizes_bits, SIZE_COLOURS, strict=False):
         shares = [counts[risk, bits] / totals[risk] for risk in sorted(totals)]
         axes.barh(labels, shares, left=left, color=shade, label=f"{bits} bits")
@@ -92,11 +96,12 @@ def resource_grid(folder: RunFolder, scenario: Scenario) -> Figure | None:
 
 def learned(folder: RunFolder, scenario: Scenario) -> Figure | None:
     """Pool what all vehicles' bandits had learned when they left, or at the end."""
-    path, sizes = folder.path / FILE_NAME, scenario.pool.sizes_bits
+    path = folder.path / FILE_NAME
     if not path.exists():
         return None
-    ours = scenario.tbs == "bandit"
-    if ours:
+    sizes = scenario.pool.sizes_bits
+    thompson = scenario.tbs == "bandit"  # Otherwise it is the paper's bandit.
+    if thompson:
         rows = [
             f"class {risk}, {quality} channel"
             for risk in RISK_CLASSES
@@ -108,9 +113,10 @@ def learned(folder: RunFolder, scenario: Scenario) -> Figure | None:
     with path.open(encoding="utf-8") as file:
         for line in file:
             if line.endswith("\n") and (fields := json.loads(line).get("learned")):
-                if ours:
+                if thompson:
                     evidence = np.reshape(fields["evidence"], (len(rows), -1, len(sizes)))
-                    good, bad = good + evidence[:, ACKS], bad + evidence[:, NACKS]
+                    good += evidence[:, ACKS]
+                    bad += evidence[:, NACKS]
                 else:
                     good += np.reshape(fields["right"], good.shape)
                     bad += np.reshape(fields["wrong"], good.shape)
@@ -118,23 +124,17 @@ def learned(folder: RunFolder, scenario: Scenario) -> Figure | None:
         return None
     share = (good / np.where(good + bad >= 1, good + bad, np.nan))[tried]
     figure, [axes] = new_figure(5.2, 0.9 + 0.25 * len(share))
-    axes.imshow(share, cmap="Greens", vmin=0.5 * ours, vmax=1.3, aspect="auto")
+    axes.imshow(share, cmap="Greens", vmin=0.5 if thompson else 0, vmax=1.3, aspect="auto")
     for (row, column), value in np.ndenumerate(share):
-        axes.text(
-            column,
-            row,
-            "" if np.isnan(value) else f"{value:.1%}",
-            ha="center",
-            va="center",
-            fontsize=9,
-        )
+        text = "" if np.isnan(value) else f"{value:.1%}"
+        axes.text(column, row, text, ha="center", va="center", fontsize=9)
     axes.set(
         xticks=range(len(sizes)),
         xticklabels=sizes,
         yticks=range(len(share)),
         yticklabels=np.array(rows)[tried],
     )
-    axes.set_xlabel(f"Block size, bits, and its chance {'to arrive' if ours else 'of a reward'}")
+    axes.set_xlabel(f"Block size, bits, and its chance of {'delivery' if thompson else 'a reward'}")
     axes.grid(False)
     return figure
 
@@ -156,22 +156,10 @@ def timelines(incidents: list[dict[str, str]]) -> Figure:
     """Times count from the outcome. What came before the plot's start is drawn at its edge."""
     figure, [axes] = new_figure(10, 1.2 + 0.45 * len(incidents))
     for row, incident in enumerate(incidents):
-
-        def draw(column: str, label: str, style: str, lift: float = 0, row: int = row) -> None:
-            times_s = np.array(incidents[row][column].split(), float) - float(
-                incidents[row]["time_s"]
-            )
-            axes.plot(
-                times_s.clip(-TIMELINE_S, 2),
-                row + lift + 0 * times_s,
-                style,
-                label=label * (row == 0),
-            )
-
-        draw("heard_s", "message decoded", "g|", 0.25)
-        draw("lost_s", "message lost", "r|", 0.25)
-        for moment in _MOMENTS:
-            draw(*moment)
+        for column, label, style, offset in _TIMELINE_MARKS:
+            times_s = np.array(incident[column].split(), float) - float(incident["time_s"])
+            heights = np.full(len(times_s), row + offset)
+            axes.plot(times_s.clip(-TIMELINE_S, 2), heights, style, label="" if row else label)
         crashed = incident["outcome"] == "collision"
         outcome = f"crash at {float(incident['impact_mps']):.0f} m/s" if crashed else "near miss"
         axes.plot(

@@ -37,14 +37,20 @@ _PER_VEHICLE = ("vehicles", "halos", "names")
 
 
 class Scene:
-    """Each array corrects all that came before, so a viewer may miss any of them."""
+    """Draws a step as a MarkerArray. Each replaces all earlier ones, so a viewer may miss any.
+
+    Args:
+        scenario: Gives the map and the egos.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
-        self._site, self._egos = site_of(scenario.traffic), scenario.traffic.egos
-        self._city, self._seats = _city(self._site), IndexPool()
+        self._site = site_of(scenario.traffic)
+        self._egos = scenario.traffic.egos
+        self._city = _city(self._site)
+        self._marker_ids = IndexPool()
         self._is_small = sum(len(part.points) for part in self._city) <= SMALL_CITY_POINTS
         self._crashes_m: deque[tuple[float, ...]] = deque(maxlen=100)
-        self.selected = ""  # If it is absent, an ego stands in, or else the oldest vehicle.
+        self.selected = ""  # Whose links are drawn. The fallback is an ego, then the oldest.
 
     def note_crashes(self, traffic: Traffic) -> None:
         for hit in traffic.collisions:
@@ -52,7 +58,9 @@ class Scene:
                 (*traffic.position_m[traffic.vehicle.searchsorted(hit.first)], 8)
             )
 
-    def draw(self, traffic: Traffic, got: Receptions, warnings: Warnings, with_city: bool) -> Any:
+    def draw(
+        self, traffic: Traffic, receptions: Receptions, warnings: Warnings, with_city: bool
+    ) -> Any:
         """Return a MarkerArray. A large city is in it only when asked for."""
         places_m = np.column_stack([traffic.position_m, np.full(len(traffic.name), 2.0)])
 
@@ -65,51 +73,47 @@ class Scene:
             name for name in (self.selected, *self._egos, *traffic.name[:1]) if name in traffic.name
         ]
         chosen = traffic.vehicle[traffic.name.index(names[0])] if names else -1
-        delivered = np.array([got.beacons.sender[got.beacon], got.receiver])
-        lost = np.array([got.missed_sender, got.missed_receiver])
-        lit = [
-            (place, light)
-            for place, light in zip(self._site.lights_m, traffic.lights, strict=False)
-            if light in LIGHT_COLOURS
-        ]
+        delivered = np.array([receptions.beacons.sender[receptions.beacon], receptions.receiver])
+        delivered = delivered[:, (delivered == chosen).any(axis=0)]
+        lost = np.array([receptions.missed_sender, receptions.missed_receiver])
+        lost = lost[:, (lost == chosen).any(axis=0)]
         return markers.array_of(
             [
                 *(self._city if with_city or self._is_small else []),
                 *self._vehicles(traffic),
-                listing(
-                    "signals", SPHERE_LIST, rgba((0, 0, 0)), 2.5, [(*place, 5) for place, _ in lit],
-                    colors=[rgba(LIGHT_COLOURS[light]) for _, light in lit],
-                ),
-                lines("links", (60, 220, 120), 0.5, *delivered[:, (delivered == chosen).any(0)]),
-                lines("lost_links", (255, 60, 60), 1, *lost[:, (lost == chosen).any(axis=0)]),
+                self._signals(traffic),
+                lines("links", (60, 220, 120), 0.5, *delivered),
+                lines("lost_links", (255, 60, 60), 1, *lost),
                 lines("warnings", WARNING_COLOUR, 2, warnings.vehicle, warnings.other),
                 listing("crashes", SPHERE_LIST, rgba(CRASH_COLOUR), 8, self._crashes_m),
             ]
-        )  # fmt: skip
+        )
+
+    def _signals(self, traffic: Traffic) -> Any:
+        places_m, colours = [], []
+        for place_m, light in zip(self._site.lights_m, traffic.lights, strict=False):
+            if light in LIGHT_COLOURS:
+                places_m.append((*place_m, 5))
+                colours.append(rgba(LIGHT_COLOURS[light]))
+        return listing("signals", SPHERE_LIST, rgba((0, 0, 0)), 2.5, places_m, colors=colours)
 
     def _vehicles(self, traffic: Traffic) -> Iterator[Any]:
-        """Each has a body at its true size, a halo and a label."""
-        self._seats.update(traffic.vehicle)
-        for seat in set(range(self._seats.count)).difference(self._seats.taken.tolist()):
-            yield from (markers.removal(group, seat) for group in _PER_VEHICLE)
-        columns = (
-            traffic.x_m,
-            traffic.y_m,
-            traffic.yaw_rad,
-            traffic.length_m,
-            traffic.width_m,
-            traffic.height_m,
-        )
-        for seat, name, risk_class, (x, y, yaw, *size_m) in zip(
-            self._seats.taken.tolist(), traffic.name, risk_classes(traffic.behaviours),
-            np.column_stack(columns).tolist(), strict=True,
-        ):  # fmt: skip
+        """Each vehicle has a body at its true size, a halo and a label."""
+        self._marker_ids.update(traffic.vehicle)
+        ids = self._marker_ids.taken.tolist()
+        for unused in set(range(self._marker_ids.count)).difference(ids):
+            yield from (markers.removal(group, unused) for group in _PER_VEHICLE)
+        poses = np.column_stack([traffic.x_m, traffic.y_m, traffic.yaw_rad]).tolist()
+        sizes_m = np.column_stack([traffic.length_m, traffic.width_m, traffic.height_m]).tolist()
+        for number, name, risk_class, (x, y, yaw), size_m in zip(
+            ids, traffic.name, risk_classes(traffic.behaviours), poses, sizes_m, strict=True
+        ):
             colour = EGO_COLOUR if name in self._egos else RISK_COLOURS[risk_class]
-            yield marker("vehicles", seat, CUBE, rgba(colour), size_m, (x, y, size_m[2] / 2), yaw)
+            yield marker("vehicles", number, CUBE, rgba(colour), size_m, (x, y, size_m[2] / 2), yaw)
             yield marker(
-                "halos", seat, CYLINDER, rgba(colour, 0.5), (HALO_M, HALO_M, 0.2), (x, y, 0.2)
+                "halos", number, CYLINDER, rgba(colour, 0.5), (HALO_M, HALO_M, 0.2), (x, y, 0.2)
             )
-            yield marker("names", seat, TEXT, rgba((255,) * 3), (0, 0, 6), (x, y, 16), text=name)
+            yield marker("names", number, TEXT, rgba((255,) * 3), (0, 0, 6), (x, y, 16), text=name)
 
 
 def _city(site: Site) -> list[Any]:
@@ -119,8 +123,10 @@ def _city(site: Site) -> list[Any]:
         # RViz lights the side of a triangle from which its corners run counter-clockwise.
         ring = shapely.orient_polygons(shapely.Polygon(outline))
         for a, b in pairwise(ring.exterior.coords):
-            walls = [(a, 0), (b, 0), (b, 1), (a, 0), (b, 1), (a, 1)] * (a != b)
-            corners_m += [(*end, BUILDING_HEIGHT_M * top) for end, top in walls]
+            if a != b:  # A wall is two triangles.
+                low_a, low_b = (*a, 0.0), (*b, 0.0)
+                high_a, high_b = (*a, BUILDING_HEIGHT_M), (*b, BUILDING_HEIGHT_M)
+                corners_m += [low_a, low_b, high_b, low_a, high_b, high_a]
         roof = shapely.orient_polygons(shapely.constrained_delaunay_triangles(ring.buffer(0)))
         corners_m += [
             (*end, BUILDING_HEIGHT_M) for part in roof.geoms for end in part.exterior.coords[:3]
