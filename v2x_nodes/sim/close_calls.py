@@ -19,16 +19,24 @@ from v2x_nodes.traffic.conflict import (
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.traffic.sumo.contact import first_strikes
 
-CREEPING_MPS = 1.0  # Two that creep towards each other have none, however close they come.
+CREEPING_MPS = 1.0  # Vehicles slower than this have no near miss, however close they come.
 
 
 class CloseCall(NamedTuple):
-    striker: int  # Who would have run into the other
+    """A near miss between two vehicles."""
+
+    striker: int  # The vehicle that would have run into the other
     struck: int
-    seconds: float
+    seconds: float  # The time to collision, or the post-encroachment time
 
 
 class CloseCalls:
+    """Finds the near misses among each step's encounters.
+
+    Args:
+        settings: Gives the thresholds `near_miss_ttc_s` and `near_miss_pet_s`.
+    """
+
     def __init__(self, settings: SafetySettings) -> None:
         self._ttc_s = settings.near_miss_ttc_s
         self._past: deque[Traffic] = deque(maxlen=steps_in(settings.near_miss_pet_s))
@@ -36,7 +44,8 @@ class CloseCalls:
     def by_time_to_collision(self, traffic: Traffic) -> Iterator[CloseCall]:
         met = traffic.encounters
         for row in np.flatnonzero(met.ttc_s < self._ttc_s):
-            pair, ttc_s = (int(met.watched[row]), int(met.other[row])), float(met.ttc_s[row])
+            pair = int(met.watched[row]), int(met.other[row])
+            ttc_s = float(met.ttc_s[row])
             rows = traffic.vehicle.searchsorted(pair)
             if traffic.closing_mps(rows) > CREEPING_MPS:
                 at_contact = carried_on(steady_motions_of(traffic)[rows], np.full(2, ttc_s))
@@ -48,7 +57,9 @@ class CloseCalls:
 
         Call this once in each step.
         """
-        met, found = traffic.encounters, []
+        met = traffic.encounters
+        found = []
+        # Each pair is tried both ways round.
         ends: Ints = np.array(
             [np.append(met.watched, met.other), np.append(met.other, met.watched)]
         )

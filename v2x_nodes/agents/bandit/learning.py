@@ -1,4 +1,4 @@
-"""What both bandits share: a record for each vehicle, its driver's weights, and their file."""
+"""What both bandits share: per-vehicle state, the behaviour weights, and saving and loading."""
 
 import contextlib
 from abc import abstractmethod
@@ -17,19 +17,28 @@ from v2x_nodes.radio.contract import BlockSizes
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF, FARS_SHARES, mask_of, shown_in
 from v2x_nodes.scenario.settings import Scenario
 
-FACTORY_ONSETS = 20  # The FARS weights count as much as this many of the driver's own lapses.
+PRIOR_ONSETS = 20  # The FARS weights count as much as this many of the driver's own onsets.
 NO_BEHAVIOUR = len(BEHAVIOURS)
 
 
 class LearningAgent(SizeAgent):
-    """Each vehicle learns alone. `learned` has a record for each, in the order of `vehicle`."""
+    """A block-size policy in which each vehicle learns independently.
+
+    `learned` has a record for each vehicle on the road, in the order of `vehicle`.
+
+    Args:
+        scenario: Gives the block sizes and `bandit.load`.
+        seed: The episode's seed.
+        fields: The subclass's part of a record, as fields of a numpy dtype. They are saved by name.
+    """
 
     def __init__(self, scenario: Scenario, seed: int, fields: list[tuple[Any, ...]]) -> None:
         super().__init__(scenario, seed)
         self.learned = np.zeros(0, [("weights", "f8", len(BEHAVIOURS)), *fields])
-        self._factory = np.zeros(1, self.learned.dtype)
-        self._factory["weights"] = FACTORY_ONSETS * FARS_SHARES
-        self.vehicle = self.masks = np.empty(0, np.int64)
+        self._initial = np.zeros(1, self.learned.dtype)
+        self._initial["weights"] = PRIOR_ONSETS * FARS_SHARES
+        self.vehicle = np.empty(0, np.int64)
+        self.masks = np.empty(0, np.int64)  # Each driver's detected behaviours, as bits
         self._names: list[str] = []
         self._header = Header(policy=scenario.tbs, sizes_bits=self.sizes_bits)
         path = scenario.bandit.load
@@ -49,13 +58,13 @@ class LearningAgent(SizeAgent):
         bits = np.array(self.sizes_bits)[self.arms(step, channels, risk_class)]
         return BlockSizes(step, self.vehicle, bits)
 
-    def lots(self, step: int) -> Floats2D:
+    def uniform_draws(self, step: int) -> Floats2D:
         """Return a draw from (0, 1) for each vehicle and arm."""
         counters = draws.pair(self.vehicle[:, None], np.arange(len(self.sizes_bits)))
         return draws.uniform(draws.key_of(self.seed, Stream.BANDIT, step), counters)
 
     def leading_behaviours(self) -> Ints:
-        """Of those that a driver shows, the worst class wins, and then the driver's weight."""
+        """Return each driver's behaviour of the worst class. The highest weight breaks a tie."""
         weights = self.learned["weights"]
         rank = weights / (1 + weights.sum(axis=1, keepdims=True)) - CLASS_OF
         leading = np.where(shown_in(self.masks), rank, -np.inf).argmax(axis=1)
@@ -63,7 +72,7 @@ class LearningAgent(SizeAgent):
 
     @contextlib.contextmanager
     def saving(self, folder: Path | None) -> Iterator[None]:
-        """The file has every vehicle: those that left, are on the road, or never came."""
+        """The file keeps vehicles that have left too, and loaded ones that never appeared."""
         self._path = folder and folder / FILE_NAME
         try:
             yield
@@ -75,7 +84,7 @@ class LearningAgent(SizeAgent):
         file.save([*zip(self._names, self.learned, strict=False), *self._loaded.items()])
 
     def _follow(self, drivers: list[DriverContext]) -> None:
-        """Follow who is on the road. A behaviour's weight rises by 1 each time that it begins."""
+        """Add and remove records, and raise a behaviour's weight by 1 at each onset."""
         if self._path and not self._file:
             self._file = StateFile(self._path, self._header)
         vehicle = np.array([driver.vehicle for driver in drivers], np.int64)
@@ -83,11 +92,13 @@ class LearningAgent(SizeAgent):
             if self._file:
                 for row in np.flatnonzero(rows_of(self.vehicle, vehicle) < 0):
                     self._file.add_departed(self._names[row], self.learned[row])
-            before, self._names = rows_of(vehicle, self.vehicle), [one.name for one in drivers]
-            self.vehicle, self.masks = vehicle, carried_over(self.masks, before, 0)
-            self.learned = carried_over(self.learned, before, self._factory)
+            before = rows_of(vehicle, self.vehicle)
+            self.vehicle = vehicle
+            self._names = [driver.name for driver in drivers]
+            self.masks = carried_over(self.masks, before, 0)
+            self.learned = carried_over(self.learned, before, self._initial)
             for row in np.flatnonzero(before < 0):
-                self.learned[row] = self._loaded.pop(self._names[row], self._factory[0])
+                self.learned[row] = self._loaded.pop(self._names[row], self._initial[0])
         masks = np.array([mask_of(driver.behaviours) for driver in drivers], np.int64)
         self.learned["weights"] += shown_in(masks & ~self.masks)
         self.masks = masks

@@ -1,4 +1,4 @@
-"""Algorithm 1 of Kim, Kim and Park. Its reward is for picking Table II's size, which it learns."""
+"""Algorithm 1 of Kim, Kim and Park. It is rewarded for Table II's size, so it learns that table."""
 
 import numpy as np
 from scipy.special import betaincinv
@@ -10,7 +10,12 @@ from v2x_nodes.scenario.settings import Scenario
 
 
 class PaperBandit(LearningAgent):
-    """One Beta pair for each behaviour and arm, which starts even."""
+    """Thompson sampling with a Beta posterior per behaviour and arm, from a uniform prior.
+
+    Args:
+        scenario: Gives the block sizes and `bandit.load`.
+        seed: The episode's seed.
+    """
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
         shape = (NO_BEHAVIOUR + 1, len(scenario.pool.sizes_bits))
@@ -19,7 +24,8 @@ class PaperBandit(LearningAgent):
     def arms(self, step: int, channels: list[ChannelState], risk_class: Ints) -> Ints:
         right, wrong = self.learned["right"], self.learned["wrong"]
         where = np.arange(len(risk_class)), self.leading_behaviours()
-        arm = betaincinv(1 + right[where], 1 + wrong[where], self.lots(step)).argmax(axis=1)
+        samples = betaincinv(1 + right[where], 1 + wrong[where], self.uniform_draws(step))
+        arm = samples.argmax(axis=1)
         reward = arm == self.table_arms(risk_class)
         right[(*where, arm)] += reward
         wrong[(*where, arm)] += ~reward

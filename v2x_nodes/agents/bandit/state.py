@@ -16,8 +16,8 @@ from v2x_nodes.core.files import write_whole
 FORMAT = 1
 FILE_NAME = "bandit.jsonl"
 MAX_FILE_BYTES = 200_000_000
-SAVE_EVERY_S = 1.0  # Of wall time
-SAVING_SHARE = 0.02  # The most of the wall time. A large file is saved less often.
+SAVE_EVERY_S = 1.0  # In wall time
+SAVING_SHARE = 0.02  # A large file is saved less often, to take at most this share of wall time.
 
 Count = Annotated[float, Field(ge=0, le=1e12, allow_inf_nan=False)]
 
@@ -39,7 +39,12 @@ def line_of(name: str, learned: np.void | np.ndarray) -> str:
 
 
 class StateFile:
-    """Each save replaces the file in one step, so a killed run leaves one that can be loaded."""
+    """Each save replaces the file atomically, so a killed run leaves one that can be loaded.
+
+    Args:
+        path: The file to write.
+        header: Its first line.
+    """
 
     def __init__(self, path: Path, header: Header) -> None:
         self._path = path
@@ -77,7 +82,8 @@ def read_state(path: Path, wanted: Header, record: np.dtype[Any]) -> dict[str, n
             )
         states = {}
         for number, text in lines:  # noqa: B007
-            line, state = Line.model_validate_json(text), np.zeros((), record)
+            line = Line.model_validate_json(text)
+            state = np.zeros((), record)
             for key in record.names or ():
                 state[key] = np.reshape(line.learned[key], record[key].shape)
             states[line.vehicle] = state

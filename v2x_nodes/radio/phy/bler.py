@@ -17,7 +17,7 @@ from v2x_nodes.scenario.settings import Scenario
 TABLES_DIR = Path(__file__).parents[1] / "tables"
 MAX_FILE_BYTES = 2_000_000
 QUANTILES = 2**14
-_NAMING_COLUMNS = ("bits", "prbs", "transmissions")  # Unless it has mcs
+_KEY_COLUMNS = ("bits", "prbs", "transmissions")  # These identify a curve if there is no mcs.
 _SNR_COLUMNS = ("sinr_db", "mean_snr_db")
 _DELIMITERS = ",;\t"
 # A block has from 152 to 100,000 bits. So 1,000 and 1.000 are a thousand, and 152.000 is 152.
@@ -26,12 +26,14 @@ _THOUSANDS = re.compile(r"(\d\d?|100)([,.'\s]\d{3})+")
 
 @dataclass
 class Curve:
-    snr_db: Floats
+    """BLER against SNR. Each array has one entry per measured point."""
+
+    snr_db: Floats  # Ascending
     bler: Floats
-    blocks: Floats  # NaN where the table does not say
+    blocks: Floats  # The blocks sent to measure the point, or NaN if not given
 
     def at(self, snr_db: Floats | float) -> Floats:
-        """Interpolate linearly. Below its first point all is lost, and its last value holds."""
+        """Interpolate linearly. The BLER is 1 below the first point and constant above the last."""
         return np.asarray(np.interp(snr_db, self.snr_db, self.bler, left=1))
 
     def needed_sinrs(self) -> Floats:
@@ -43,12 +45,17 @@ class Curve:
 
 
 class BlerTable:
+    """A family of BLER curves, checked as it is read.
+
+    Args:
+        name: The name of a shipped table, or the path of a CSV file.
+    """
+
     def __init__(self, name: str) -> None:
-        """`name` is that of a shipped table, or the path of a CSV file."""
         self._path = Path(name) if Path(name).suffix else TABLES_DIR / f"{name}.csv"
         self._points: dict[tuple[float, ...], dict[float, tuple[float, float]]] = defaultdict(dict)
         for line, row in self._rows():
-            points = self._points[tuple(row[column] for column in self._naming)]
+            points = self._points[tuple(row[column] for column in self._keys)]
             if not 0 <= row["bler"] <= 1:
                 raise self._fault(f"bler {row['bler']:g} is outside 0 to 1", line)
             if not -100 <= (snr_db := row[self._snr]) <= 100:
@@ -62,24 +69,24 @@ class BlerTable:
         return self._snr == "mean_snr_db"
 
     def curve(self, transmissions: int = 1, **wanted: int) -> Curve:
-        """The table's own columns pick from `mcs`, `bits` and `prbs`."""
+        """Look a curve up by `mcs`, `bits` and `prbs`, ignoring any that the table lacks."""
         wanted["transmissions"] = transmissions
-        if unusable := [column for column in self._naming if column not in wanted]:
+        if unusable := [column for column in self._keys if column not in wanted]:
             raise self._fault(f"its curves go by {unusable[0]}, which this pool's blocks do not")
-        named = " and ".join(f"{column} {wanted[column]}" for column in self._naming)
-        points = self._points.get(tuple(wanted[column] for column in self._naming), {})
+        named = " and ".join(f"{column} {wanted[column]}" for column in self._keys)
+        points = self._points.get(tuple(wanted[column] for column in self._keys), {})
         if len(points) < 2:
             raise self._fault(f"it has a gap: the curve for {named} needs two points or more")
         curve = Curve(*np.array([(snr_db, *points[snr_db]) for snr_db in sorted(points)]).T)
         if curve.bler[-1] > curve.bler[0]:
-            raise self._fault(f"the curve for {named} rises with the SNR, so it is no BLER")
+            raise self._fault(f"the curve for {named} rises with the SNR, so it is not a BLER")
         return curve
 
     def _rows(self) -> Iterator[tuple[int, dict[str, float]]]:
         lines = self._text().splitlines()
         header_line, delimiter, header = self._find_header(lines)
-        naming = ("mcs", "transmissions") if "mcs" in header else _NAMING_COLUMNS
-        self._naming = [column for column in naming if column in header]
+        keys = ("mcs", "transmissions") if "mcs" in header else _KEY_COLUMNS
+        self._keys = [column for column in keys if column in header]
         self._snr = next(column for column in header if column in _SNR_COLUMNS)
         for line, row in enumerate(self._cells(lines[header_line:], delimiter), header_line + 1):
             if not any(row):
@@ -87,7 +94,7 @@ class BlerTable:
             if any(row[len(header) :]):
                 raise self._fault("it has more cells than the header has names", line)
             given = dict(zip(header, row, strict=False))
-            columns = [*self._naming, self._snr, "bler"]
+            columns = [*self._keys, self._snr, "bler"]
             if given.get("blocks"):
                 columns.append("blocks")
             yield line, {name: self._number(given.get(name, ""), name, line) for name in columns}
@@ -136,7 +143,7 @@ class BlerTable:
             number = math.nan
         if not math.isfinite(number):
             raise self._fault(f"{column} '{cell[:30]}' is not a finite number", line)
-        if column in self._naming and not number.is_integer():
+        if column in self._keys and not number.is_integer():
             raise self._fault(f"{column} '{cell[:30]}' is not a whole number", line)
         if column == "bler" and not in_percent and 1 < number <= 100:
             raise self._fault(
