@@ -93,13 +93,8 @@ def create_venv(ros: str) -> None:
             sys.exit(f".venv was set up {was}. Use it that way, or delete it to set up anew.")
         return
     # A sourced ROS 2 imports Python libraries that its system packages installed.
-    run(
-        sys.executable,
-        "-m",
-        "venv",
-        *(["--system-site-packages"] if ros == "sourced" else []),
-        VENV,
-    )
+    options = ["--system-site-packages"] if ros == "sourced" else []
+    run(sys.executable, "-m", "venv", *options, VENV)
     with (VENV / "bin" / "activate").open("a") as script:
         script.write(ACTIVATE_ROS)
     (VENV / "COLCON_IGNORE").touch()

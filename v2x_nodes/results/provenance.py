@@ -94,7 +94,7 @@ def _find_module(name: str) -> ModuleSpec | None:
 
 
 def _imports_of(path: Path, package: str) -> Iterator[str]:
-    """A file that cannot be parsed has none. Importing it reports why."""
+    """Yield nothing for a file that cannot be parsed. Importing it reports the error."""
     with contextlib.suppress(OSError, SyntaxError, ValueError):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):

@@ -1,4 +1,4 @@
-"""Take the user's directories out of what gets passed on: the summary and the report."""
+"""Remove the user's directories from the files that get shared: the summary and the report."""
 
 import copy
 import os
@@ -26,8 +26,9 @@ def redacted(summary: dict[str, Any]) -> dict[str, Any]:
 
 
 def without_directories(text: str) -> str:
-    """The file system tells a directory from a ROS name, and where one with spaces ends."""
-    kept, done = [], 0
+    """Only existing directories are removed, which spares ROS names and handles spaces in paths."""
+    kept = []
+    done = 0
     for start in _PATH_START.finditer(text):
         if start.start() >= done and (directory := _directory_at(text, start.start())):
             kept += [text[done : start.start()], ELLIPSIS]

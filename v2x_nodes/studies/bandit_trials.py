@@ -1,4 +1,4 @@
-"""Many vehicles' bandits, each alone on a channel whose chances are known."""
+"""Run many vehicles' bandits, each alone on a channel with known delivery probabilities."""
 
 from collections.abc import Sequence
 
@@ -13,23 +13,39 @@ ADDRESSEES = 5
 
 
 def play(agent: SizeAgent, behaviours: Sequence[list[str]], chances: Floats2D) -> Ints2D:
-    """Return the arms, by message and vehicle.
+    """Return the chosen arms, of shape (messages, vehicles).
 
-    `behaviours` are each driver's, and `chances` each arm's to reach an addressee, by message.
+    Args:
+        agent: The policy, which goes on from what it has learned.
+        behaviours: The behaviours that each vehicle's driver shows.
+        chances: The probability of reaching an addressee, of shape (messages, arms).
     """
-    rng, vehicle = np.random.default_rng(agent.seed), np.arange(len(behaviours))
+    rng = np.random.default_rng(agent.seed)
+    vehicle = np.arange(len(behaviours))
     classes = risk_classes(np.array([mask_of(shown) for shown in behaviours])).tolist()
-    channels = [ChannelState(0, number, f"veh{number}", 0, 20) for number in vehicle.tolist()]
+    channels = [
+        ChannelState(0, number, f"veh{number}", cbr=0, weakest_snr_db=20)
+        for number in vehicle.tolist()
+    ]
     drivers = [
         DriverContext(0, one.vehicle, one.name, risk_class, shown)
         for one, risk_class, shown in zip(channels, classes, behaviours, strict=True)
     ]
-    arms, ones = np.empty((len(chances), len(vehicle)), np.int64), np.ones_like(vehicle)
+    arms = np.empty((len(chances), len(vehicle)), np.int64)
     for step, chance in enumerate(chances):
         bits = agent.choose_all(step, channels, drivers).bits
         arms[step] = np.searchsorted(agent.sizes_bits, bits)
         acks = rng.binomial(ADDRESSEES, chance[arms[step]])
-        agent.learn(Feedback(step, vehicle, step * ones, bits, ones, acks, ADDRESSEES - acks))
+        feedback = Feedback(
+            step=step,
+            vehicle=vehicle,
+            sent_step=np.full_like(vehicle, step),
+            bits=bits,
+            cost=np.ones_like(vehicle),
+            acks=acks,
+            nacks=ADDRESSEES - acks,
+        )
+        agent.learn(feedback)
     return arms
 
 

@@ -44,7 +44,7 @@ _SYSTEM_DIRS = (Path("/dev"), Path("/etc"), Path("/proc"), Path("/sys"))
 
 
 def files_below(folder: Path) -> Iterator[Path]:
-    """Yield them in a fixed order, without hidden files and caches."""
+    """Yield the files in a fixed order, without hidden ones and caches."""
     for path in sorted(folder.iterdir()):
         if path.name.startswith(".") or path.name == "__pycache__":
             continue
@@ -101,10 +101,15 @@ def module_path(name: str) -> Path | None:
 
 
 class SearchPath:
-    """The folders in which a user's files are looked up by name."""
+    """The folders in which a user's files are looked up by name.
+
+    Args:
+        modules: The modules that the settings name. Their folders are searched too, because an
+            editable install is not on `sys.path`.
+        first: Folders to search before all others.
+    """
 
     def __init__(self, modules: Iterable[str], first: Iterable[Path] = ()) -> None:
-        """`modules` are those that the settings name. An editable install is on no search path."""
         importlib.invalidate_caches()
         self.modules = [path for path in map(module_path, modules) if path]
         folders = [*first, Path(), *(path.parent for path in self.modules), *map(Path, sys.path)]
@@ -115,7 +120,7 @@ class SearchPath:
         return next((folder / name for folder in folders if (folder / name).exists()), None)
 
     def name_of(self, path: Path) -> str:
-        """All of a package's code goes by the name of the package."""
+        """Return the name under which a file is versioned. A package's code shares one name."""
         path = _normalised(path)
         holders = [folder for folder in self.folders if folder in path.parents]
         if holders:
@@ -148,10 +153,13 @@ class ReadLog:
 
     A version is taken before the file is read, so that a later edit is not mistaken for what ran.
     The audit hook cannot be removed, so this is for a process that serves one run.
+
+    Args:
+        search: Names the files and gives their versions.
+        scratch: The temporary folder. Files below it count only if they are on the search path.
     """
 
     def __init__(self, search: SearchPath, scratch: Path) -> None:
-        """Files below `scratch` count only if they are on the search path."""
         self._search = search
         self._scratch = scratch
         self._versions: Versions = {}
@@ -163,7 +171,7 @@ class ReadLog:
         sys.addaudithook(self._on_event)
 
     def versions(self) -> Versions:
-        """A file that the run also writes is its output."""
+        """Return the versions of the files read. One that the run also wrote is an output."""
         names = {name for path, name in self._read.items() if path not in self._written}
         return {name: self._versions[name] for name in names}
 
@@ -183,7 +191,7 @@ class ReadLog:
         if writing:
             self._written.add(path)
             return
-        self._hashing.now = True  # That opens files too.
+        self._hashing.now = True  # Hashing opens files, which calls this hook again.
         try:
             self._note_read(_source_of(path))
         finally:

@@ -28,7 +28,7 @@ def call_each(
 ) -> Generator[tuple[int, T | V2xError], None, None]:
     """Yield each function's index and its value or error, as they finish.
 
-    `workers` of them run at once, by default one per core. Closing the generator kills those.
+    `workers` of them run at once, by default one per core. Closing the generator kills them.
     """
     workers = workers or len(os.sched_getaffinity(0))
     waiting = enumerate(functions)

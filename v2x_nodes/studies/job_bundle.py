@@ -20,6 +20,8 @@ MOST_BYTES = 1_000_000_000
 
 @dataclass(frozen=True)
 class JobBundle:
+    """The contents of every file that a run needs."""
+
     inputs: dict[Path, bytes]  # By absolute path, in the order of `input_files`
     output_folders: set[Path]  # SUMO needs them to exist.
     modules: dict[Path, bytes]  # By their path in the working directory
@@ -45,11 +47,11 @@ def named_modules(scenario: Scenario) -> tuple[str, ...]:
 
 
 def bundle_of(scenario: Scenario) -> JobBundle:
-    """A module goes along if it is in the working directory. Others must be on the worker."""
+    """Bundle the inputs and the working directory's modules. The worker must have all others."""
     output_folders: set[Path] = set()
     if scenario.traffic.is_users:
         config = Path(scenario.traffic.source)
-        load_network(config)  # It says what is wrong with the network.
+        load_network(config)  # Refuse a bad network before any job is sent.
         output_folders = Configuration(config).output_folders()
     inputs = dict.fromkeys(input_files(scenario))
     try:
@@ -70,7 +72,7 @@ def _below(root: Path, path: Path) -> Path:
 
 
 def _local_sources(modules: tuple[str, ...]) -> Iterator[Path]:
-    """Follow their imports within the working directory. A worker reports a syntax error."""
+    """Follow imports within the working directory. A syntax error is left for the worker."""
     names = list(modules)
     for name in names:
         package = code_below(Path(name)) if Path(name).is_dir() else []

@@ -20,18 +20,29 @@ from sionna.phy.utils import complex_normal
 from torch import Tensor
 
 CRC_BITS = 24
-SPACING_HZ, SYMBOLS, SYMBOLS_PER_S = 15e3, 14, 14e3
+SPACING_HZ = 15e3
+SYMBOLS = 14
+SYMBOLS_PER_S = 14e3
 DMRS_SYMBOLS = [2, 5, 8, 11]
 DATA_SYMBOLS = [0, 1, 3, 4, 6, 7, 9, 10, 12]
 REDUNDANCY_VERSIONS = [0, 2]
 DECODER_ITERATIONS = 20
-LOWEST_RATE = 1 / 5  # Sionna codes no lower, so the rest is repetition.
-CARRIER_HZ, LIGHT_MPS = 5.9e9, 299_792_458
+LOWEST_RATE = 1 / 5  # Sionna's lowest code rate. Lower rates repeat the coded bits.
+CARRIER_HZ = 5.9e9
+LIGHT_MPS = 299_792_458
 
 
 @dataclass(frozen=True)
 class Medium:
-    """With no Doppler, the channel does not fade at all."""
+    """A tapped delay line, and how it is used.
+
+    Args:
+        delays_ns: Each tap's delay.
+        powers_db: Each tap's relative power.
+        doppler_hz: The maximum Doppler shift. With 0, the channel does not fade at all.
+        antennas: The number of receive antennas.
+        transmissions: The most transmissions of a block, 1 or 2.
+    """
 
     delays_ns: tuple[float, ...]
     powers_db: tuple[float, ...]
@@ -56,10 +67,20 @@ def data_elements(prbs: int) -> int:
 
 
 class Link:
+    """The coding, modulation and channel for blocks of one size.
+
+    Args:
+        bits: The transport block size, without its CRC.
+        prbs: The PRBs that a block is spread over.
+        order: The modulation order, in bits per symbol.
+        medium: The channel.
+        seed: Seeds Sionna's global generator.
+    """
+
     def __init__(self, bits: int, prbs: int, order: int, medium: Medium, seed: int) -> None:
-        """`order` is the bits a symbol."""
         config.seed = seed
-        self._bits, self._channel = bits + CRC_BITS, _Channel(prbs, medium)
+        self._bits = bits + CRC_BITS
+        self._channel = _Channel(prbs, medium)
         self._transmissions = medium.transmissions
         sent = data_elements(prbs) * order
         self._coded = min(sent, math.floor(self._bits / LOWEST_RATE / order) * order)
@@ -67,7 +88,8 @@ class Link:
         self._encoder = LDPC5GEncoder(self._bits, self._coded, num_bits_per_symbol=order)
         self._first = LDPC5GDecoder(self._encoder, num_iter=DECODER_ITERATIONS)
         self._combining = LDPC5GDecoder(self._encoder, num_iter=DECODER_ITERATIONS, harq_mode=True)
-        self._mapper, self._demapper = Mapper("qam", order), Demapper("app", "qam", order)
+        self._mapper = Mapper("qam", order)
+        self._demapper = Demapper("app", "qam", order)
 
     @torch.inference_mode()
     def errors(self, snr_db: float, blocks: int) -> list[int]:
@@ -99,8 +121,10 @@ class _Channel:
         speed_mps = medium.doppler_hz * LIGHT_MPS / CARRIER_HZ
         # Sionna has no EVA, so a TDL model gets its taps.
         self._tdl = TDL("A", 1e-7, CARRIER_HZ, min_speed=speed_mps, num_rx_ant=medium.antennas)
-        self._tdl._scale_delays, self._tdl._num_clusters = False, len(delays_s)
-        self._tdl._delays, self._tdl._mean_powers = delays_s * 1e9, powers.to(torch.complex64)
+        self._tdl._scale_delays = False
+        self._tdl._num_clusters = len(delays_s)
+        self._tdl._delays = delays_s * 1e9
+        self._tdl._mean_powers = powers.to(torch.complex64)
 
         # The covariances in frequency and in time, diagonalised for the Wiener filter
         steering = torch.exp(-2j * math.pi * self._frequencies_hz[:, None] * delays_s)
@@ -113,10 +137,10 @@ class _Channel:
     def equalised(self, symbols: Tensor, noise: float) -> tuple[Tensor, Tensor]:
         """Return the unbiased MMSE estimate of each symbol, and the variance of its error."""
         gain = self._gains(len(symbols))  # Shape (blocks, antennas, symbols, sub-carriers)
-        heard = complex_normal(gain.shape, noise)
+        awgn = complex_normal(gain.shape, noise)
         sent = symbols.reshape(len(symbols), 1, len(DATA_SYMBOLS), -1)
-        data = heard[:, :, DATA_SYMBOLS] + gain[:, :, DATA_SYMBOLS] * sent
-        estimate, error = self._wiener((heard + gain)[:, :, DMRS_SYMBOLS], noise)
+        data = awgn[:, :, DATA_SYMBOLS] + gain[:, :, DATA_SYMBOLS] * sent
+        estimate, error = self._wiener((awgn + gain)[:, :, DMRS_SYMBOLS], noise)
         energy = estimate.abs().square().sum(dim=1)
         combined = (estimate.conj() * data).sum(dim=1) / energy
         return combined.flatten(1), ((noise + error) / energy).flatten(1)

@@ -21,7 +21,7 @@ ENOUGH_ERRORS = 60
 BATCH = 50
 QPSK = 2
 
-Curve = tuple[dict[str, int], int, int, int]  # The columns that name it, bits, PRBs and order
+Curve = tuple[dict[str, int], int, int, int]  # Its key columns, bits, PRBs and modulation order
 
 _SIZES: list[Curve] = [
     ({"bits": bits, "prbs": prbs}, bits, prbs, QPSK)
@@ -36,7 +36,8 @@ TABLES = {"sizes": (STATIC, _SIZES), "nr_mcs": (STATIC, _MCS), "eva": (EVA, _SIZ
 
 
 def write_tables(folder: Path, names: list[str], blocks: int, seed: int, show: Show) -> None:
-    done, count = 0, sum(len(TABLES[name][1]) for name in names)
+    done = 0
+    count = sum(len(TABLES[name][1]) for name in names)
     for name in names:
         medium, curves = TABLES[name]
         rows: Rows = []
@@ -44,7 +45,8 @@ def write_tables(folder: Path, names: list[str], blocks: int, seed: int, show: S
             joblib.delayed(measure_curve)(curve, medium, blocks, seed) for curve in curves
         ):
             rows += measured
-            show((done := done + 1) / count)
+            done += 1
+            show(done / count)
         write_table(folder / f"{name}.csv", rows)
         settings = {
             "command": f"v2x link-tables {name} --blocks {blocks} --seed {seed}",
@@ -65,7 +67,7 @@ def measure_curve(curve: Curve, medium: Medium, blocks: int, seed: int) -> Rows:
     link = Link(bits, prbs, order, medium, seed)
     step_db = 2.0 if medium.doppler_hz else 0.5
     limit_db = 10 * math.log10(2 ** ((bits + CRC_BITS) / data_elements(prbs)) - 1)
-    points: dict[float, tuple[int, list[int]]] = {}
+    points: dict[float, tuple[int, list[int]]] = {}  # By SNR: blocks, and errors per transmission
     snr_db = start_db = step_db * round(limit_db / step_db + 1)
     while not points or min(points[min(points)][1]) < points[min(points)][0]:
         points[snr_db] = _measure_point(link, snr_db, blocks)

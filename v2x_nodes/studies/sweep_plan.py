@@ -21,6 +21,7 @@ FORMAT = 1
 MOST_RUNS = 100_000
 
 Values = Annotated[list[Any], Field(min_length=1)]
+Seed = Annotated[Whole, Field(ge=0, le=2**31 - 1)]
 
 
 class _File(Section):
@@ -28,13 +29,13 @@ class _File(Section):
     scenario: str
     set: dict[str, Any] | None = None
     grid: dict[str, Values] | None = None
-    seeds: Annotated[list[Annotated[Whole, Field(ge=0, le=2**31 - 1)]], Field(min_length=1)] = (
-        Field([1])
-    )
+    seeds: list[Seed] = Field([1], min_length=1)
 
 
 @dataclass
 class Run:
+    """One point of the grid, with one seed."""
+
     point: dict[str, str]  # The grid's values, as text
     scenario: Scenario
 

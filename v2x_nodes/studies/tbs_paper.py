@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from v2x_nodes.agents.bandit.paper import PaperBandit
-from v2x_nodes.core.arrays import Floats, Floats2D, Ints2D
+from v2x_nodes.core.arrays import Floats, Ints2D
 from v2x_nodes.radio.phy.bler import BlerTable, Curve
 from v2x_nodes.results.plots import BLUE, SIZE_COLOURS, draw_estimates, new_figure, risk_colour
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF, FARS_SHARES
@@ -16,10 +16,17 @@ from v2x_nodes.sim.intervals import Estimate, mean_of, share_of
 from v2x_nodes.studies.bandit_trials import play
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, columns_of
 
-SNR_DB, ROUNDS, EXPLORING_ROUNDS = -2, 30, 7  # The paper's
-RUNS, LEARNING_ROUNDS = 500, 300
-OWN_LAPSES = {"distracted": 12, "drowsy": 5}  # Of the driver in Figure 2
-TS, AB, AB_ONCE = "Thompson sampling", "A/B test", "A/B test that stops after a try each"
+# From the paper
+SNR_DB = -2
+ROUNDS = 30
+EXPLORING_ROUNDS = 7
+
+RUNS = 500
+LEARNING_ROUNDS = 300
+OWN_LAPSES = {"distracted": 12, "drowsy": 5}  # The onsets of the driver in Figure 2
+TS = "Thompson sampling"
+AB = "A/B test"
+AB_ONCE = "A/B test that tries each size once"
 
 
 def reproduce(scenario: Scenario) -> Findings:
@@ -72,7 +79,7 @@ def _bler(curve: Curve, snr_db: float) -> Estimate:
 
 
 def _needed_db(curve: Curve) -> float:
-    """For a BLER of 10%."""
+    """Return the SNR at which the BLER is 10%."""
     return float(10 * np.log10(np.quantile(curve.needed_sinrs(), 0.9)))
 
 
@@ -101,7 +108,7 @@ def _judge(
     def most_bits(prbs: int) -> Check:
         sizes = np.take(PAPER_SIZES_BITS[prbs], learned)
         bits = sizes * (1 - np.array([bler.value for bler in blers[prbs]]))
-        text = f"on {prbs} PRBs, class 1 delivers {bits[0]:.0f} bits a block"
+        text = f"on {prbs} PRBs, class 1 delivers {bits[0]:.0f} bits per block"
         return Check(f"{text}, and the best class {bits.max():.0f}", bits.argmax() == 0)
 
     right = mean_of((arms[TS][EXPLORING_ROUNDS:] == 0).mean(axis=0))
@@ -131,7 +138,8 @@ def _weights(scenario: Scenario) -> Figure:
     for name, count in OWN_LAPSES.items():
         for shown in [[name], []] * count:
             play(agent, [shown], np.ones((1, 4)))
-    own, rows = agent.learned["weights"][0], np.arange(len(BEHAVIOURS))
+    own = agent.learned["weights"][0]
+    rows = np.arange(len(BEHAVIOURS))
     figure, [axes] = new_figure(6.4, 4.2)
     axes.barh(rows - 0.2, FARS_SHARES, 0.4, color="#999999", label="factory setting, from FARS")
     lapses = " and ".join(f"{count} times {name}" for name, count in OWN_LAPSES.items())
@@ -146,25 +154,25 @@ def _link_level(curves: dict[tuple[int, int], list[Curve]]) -> Figure:
     figure, panels = new_figure(10, 6.4, 2, 2)
     snr_db: Floats = np.arange(-14.0, 15, 2)
     for column, (prbs, sizes) in enumerate(PAPER_SIZES_BITS.items()):
-        lost, carried = panels[column], panels[2 + column]
+        bler_axes = panels[column]
+        throughput_axes = panels[2 + column]
         pairs = zip(sizes, SIZE_COLOURS, curves[prbs, 1], curves[prbs, 2], strict=True)
         for bits, colour, once, twice in pairs:
             for curve, style in [(once, "o-"), (twice, "--")]:
                 points = {db: _bler(curve, db) for db in snr_db}
-                used: Floats2D = 1 + once.at(snr_db) * (curve is twice)
+                used = 1 + once.at(snr_db) if curve is twice else np.ones_like(snr_db)
                 rates = {
                     db: Estimate((1 - bler.value) / subframes, bler.half_width / subframes)
                     for (db, bler), subframes in zip(points.items(), used, strict=True)
                 }
                 label = f"{bits} bits" if curve is once else ""
-                draw_estimates(
-                    lost, {db: b for db, b in points.items() if b.value}, label, colour, style
-                )
-                draw_estimates(carried, rates, label, colour, style)
-        lost.set(yscale="log", ylim=(0.003, 1.2), xlim=(-14, 14), ylabel="BLER")
-        lost.set_title(f"{prbs} PRBs; dashed with one HARQ repeat", fontsize=10, loc="left")
-        carried.set(xlabel="Mean SNR, dB", xlim=(-14, 14), ylabel="Normalised throughput")
-        carried.legend(frameon=False)
+                nonzero = {db: bler for db, bler in points.items() if bler.value}
+                draw_estimates(bler_axes, nonzero, label, colour, style)
+                draw_estimates(throughput_axes, rates, label, colour, style)
+        bler_axes.set(yscale="log", ylim=(0.003, 1.2), xlim=(-14, 14), ylabel="BLER")
+        bler_axes.set_title(f"{prbs} PRBs; dashed with one HARQ repeat", fontsize=10, loc="left")
+        throughput_axes.set(xlabel="Mean SNR, dB", xlim=(-14, 14), ylabel="Normalised throughput")
+        throughput_axes.legend(frameon=False)
     return figure
 
 
@@ -187,7 +195,8 @@ def _learning(arms: dict[str, Ints2D]) -> Figure:
 
 def _by_behaviour(learned: list[int], blers: dict[int, list[Estimate]]) -> Figure:
     figure, panels = new_figure(10, 6.4, 2, 3)
-    colours, rows = [risk_colour(risk) for risk in CLASS_OF], np.arange(len(BEHAVIOURS))
+    colours = [risk_colour(risk) for risk in CLASS_OF]
+    rows = np.arange(len(BEHAVIOURS))
     for row, (prbs, estimates) in enumerate(blers.items()):
         bler, half_width = np.transpose(estimates)
         columns = {
