@@ -19,7 +19,9 @@ RISK_COLOURS = {
 
 
 class Behaviour(NamedTuple):
-    table_row: int
+    """A row of Table II."""
+
+    table_row: int  # From 1
     risk_class: int
     fars_drivers: int  # Drivers in fatal crashes with this factor, by NHTSA's FARS
 
@@ -50,7 +52,7 @@ CLASS_OF = np.array([behaviour.risk_class for behaviour in BEHAVIOURS.values()])
 
 def shown_in(masks: Ints) -> np.ndarray:
     """Return booleans of shape (drivers, behaviours)."""
-    return masks[:, None] >> np.arange(len(BEHAVIOURS)) & 1 == 1
+    return ((masks[:, None] >> np.arange(len(BEHAVIOURS))) & 1) == 1
 
 
 def risk_classes(masks: Ints) -> Ints:

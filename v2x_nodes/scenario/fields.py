@@ -18,7 +18,11 @@ from v2x_nodes.core.errors import unknown
 
 
 class Section(BaseModel):
-    """A group of settings. Its keys are fixed, and its numbers finite."""
+    """A group of settings. Its keys are fixed, and its numbers finite.
+
+    The docstring under a field is the setting's description in `v2x settings`. After changing one,
+    run `make docs`.
+    """
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, validate_default=True)
 
@@ -77,10 +81,13 @@ def choose(what: str, value: Any, valid: Iterable[str]) -> str:
 
 
 def one_of(what: str, valid: Iterable[str]) -> BeforeValidator:
+    """Accept only these names. `what` is their noun in an error message."""
     return BeforeValidator(lambda value: choose(what, value, valid))
 
 
 def among(*valid: float) -> AfterValidator:
+    """Accept only these numbers."""
+
     def check(value: float) -> float:
         if value not in valid:
             nearest = min(valid, key=lambda one: abs(one - value))
@@ -97,7 +104,8 @@ def faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], str]]:
     """Return the key and the cause of each fault."""
     found = []
     for fault in error.errors(include_url=False):
-        context, value = fault.get("ctx", {}), reprlib.repr(fault["input"])
+        context = fault.get("ctx", {})
+        value = reprlib.repr(fault["input"])
         if "error" in context:
             cause = str(context["error"])
         elif (limit := context.get("ge", context.get("le"))) is not None:

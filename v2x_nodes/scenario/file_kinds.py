@@ -79,7 +79,7 @@ _BY_SIGNATURE = {
 
 @contextlib.contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Blame the file for whatever goes wrong."""
+    """Turn any error in reading or parsing into a BadInput that names the file."""
     try:
         yield
     except BadInput:

@@ -19,7 +19,7 @@ from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
 MAX_EXTENDS = 16
-DIGESTS_KEY = "sha256"  # In a run's scenario.yaml, beside the settings
+DIGESTS_KEY = "sha256"  # In a run's scenario.yaml, next to the settings
 # A user's own traffic drives as it would in SUMO alone, unless they ask for more.
 UNDISTURBED = {"drivers": {"risky_per_hour": 0}, "safety": {"warner": "none"}}
 # The settings that can name a file, and the ending that it must have
@@ -88,14 +88,19 @@ def _plain(key: str, value: Any) -> Any:
 
 
 class ScenarioSource:
-    """A scenario that is read once, to be changed in many ways."""
+    """A scenario that is read once, and can then be resolved with different overrides.
+
+    Args:
+        source: A built-in name, a YAML file or a SUMO configuration.
+        folder: The folder against which a relative path is resolved.
+    """
 
     def __init__(self, source: str, folder: Path) -> None:
         self.layers = _file_layers(_locate(source, folder), ())
 
     @property
     def digests(self) -> Digests:
-        """Those that a run stored in this file, or in one that it extends."""
+        """The input digests that a run stored in this file, or in one that it extends."""
         stored = [layer.digests for layer in self.layers if layer.digests]
         return {value: files for digests in stored for value, files in digests.items()}
 
@@ -115,7 +120,7 @@ def _resolve(layers: list[Layer]) -> Scenario:
     for layer in layers:
         traffic = layer.values.get("traffic")
         if isinstance(traffic, dict) and traffic.keys() & {"vehicles", "source"}:
-            merged = _merge(merged, {"training": {"vehicles": []}})  # They were for other traffic.
+            merged = _merge(merged, {"training": {"vehicles": []}})  # They suit other traffic.
         merged = _merge(merged, layer.values)
     source = merged["traffic"].get("source") if isinstance(merged.get("traffic"), dict) else ""
     if looks_like_path(source):
@@ -212,7 +217,7 @@ def _nested(key: str, value: Any) -> Any:
 
 
 def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
-    """A relative path counts from the folder of the file that gives it."""
+    """Make a layer, resolving its relative paths against `folder`."""
     for (*groups, key), suffix in FILE_SETTINGS.items():
         group = values.get(groups[0]) if groups else values
         name = group.get(key) if isinstance(group, dict) else None
@@ -224,7 +229,7 @@ def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
 
 
 def _is_file_source(name: str, folder: Path) -> bool:
-    """A built-in source goes before a file of the same name."""
+    """A built-in source takes precedence over a file of the same name."""
     if name.strip().lower() in SOURCES:
         return False
     return looks_like_path(name) or _is_file(_from(folder, name))

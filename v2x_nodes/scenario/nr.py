@@ -17,6 +17,8 @@ PSFCH_SYMBOLS = 3
 
 
 class Mcs(NamedTuple):
+    """A modulation order and its target code rate."""
+
     bits_per_symbol: int
     rate: float
 
@@ -52,7 +54,8 @@ def transport_block_bits(
     `dmrs_elements` are those of one PRB, and `beta` is the offset of the second-stage SCI.
     """
     order, rate = MCS[mcs]
-    elements = (12 * (14 - 2 - PSFCH_SYMBOLS * psfch) - dmrs_elements) * prbs - _PSCCH_ELEMENTS
+    symbols = 14 - 2 - (PSFCH_SYMBOLS if psfch else 0)  # Without the AGC and guard symbols
+    elements = (12 * symbols - dmrs_elements) * prbs - _PSCCH_ELEMENTS
     elements -= min(math.ceil(_SECOND_SCI_BITS * beta / (2 * rate)), elements)
     bits = max(elements * rate * order, 1)
     if bits <= _SMALL_SIZES[-1]:

@@ -1,4 +1,4 @@
-"""What follows from a pool's settings: its blocks, noise and timing. A forbidden one is refused."""
+"""Derive a resource pool from its settings, and refuse one that the standards forbid."""
 
 import functools
 import math
@@ -20,13 +20,26 @@ ETSI_BYTES = 64  # The most that one of our CAMs or DENMs takes, with its BTP he
 
 @dataclass(frozen=True)
 class Pool:
-    blocks_bits: tuple[tuple[int, ...], ...]  # For each arm, what 1, 2, … sub-channels hold
-    width: int  # In sub-channels, of a message that fills its block
-    noise_dbm: float  # In one sub-channel
-    # The DQN paper takes the noise figure off each signal. A sidelink adds it to the noise.
+    """The block sizes, noise and numerology of a resource pool.
+
+    Args:
+        blocks_bits: For each arm, the bits that 1, 2, … sub-channels hold.
+        width: The sub-channels taken by a message that has no set size.
+        noise_dbm: The noise power in one sub-channel.
+        signal_loss_db: Taken off every received power. The DQN paper applies the noise figure in
+            this way, whereas a sidelink adds it to the noise.
+        nominal_subchannel_mhz: The bandwidth by which a Q-network's features scale a packet's size.
+        subchannel_prbs: The PRBs of one sub-channel, or 0 on the shared pool.
+        carrier_prbs: The PRBs of the carrier, or 0 on the shared pool.
+        spacing_khz: The sub-carrier spacing, or 0 on the shared pool.
+    """
+
+    blocks_bits: tuple[tuple[int, ...], ...]
+    width: int
+    noise_dbm: float
     signal_loss_db: float = 0
-    nominal_subchannel_mhz: float = 1.5  # What a Q-network's features measure a packet's size by
-    subchannel_prbs: int = 0  # These are 0 on the shared pool.
+    nominal_subchannel_mhz: float = 1.5
+    subchannel_prbs: int = 0
     carrier_prbs: int = 0
     spacing_khz: int = 0
 
@@ -67,7 +80,8 @@ def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageS
 def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
     if radio.slot_ms > 1:
         raise ValueError("radio.slot_ms: NR has slots of 1, 0.5 or 0.25 ms")
-    spacing_khz, prbs = round(15 / radio.slot_ms), sidelink.subchannel_prbs
+    spacing_khz = round(15 / radio.slot_ms)
+    prbs = sidelink.subchannel_prbs
     carrier_prbs = nr.CARRIER_PRBS[spacing_khz][sidelink.bandwidth_mhz]
     if radio.subchannels * prbs > carrier_prbs:
         raise ValueError(
@@ -104,15 +118,16 @@ def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Message
 
 
 def _lte_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
-    forbidden = {
-        "radio.slot_ms: LTE has subframes of 1 ms": radio.slot_ms != 1,
-        "sidelink.bandwidth_mhz: LTE has 10 or 20": sidelink.bandwidth_mhz not in LTE_CARRIER_PRBS,
-        "messages.harq: LTE has no feedback, so it must be blind": messages.harq != "blind",
-        "messages.attempts: LTE sends a block at most twice": max(messages.attempts) > 2,
-        "messages.rate_hz: LTE has no period of 40 ms": messages.period_ms == 40,
-    }
-    for cause in filter(forbidden.get, forbidden):
-        raise ValueError(cause)
+    if radio.slot_ms != 1:
+        raise ValueError("radio.slot_ms: LTE has subframes of 1 ms")
+    if sidelink.bandwidth_mhz not in LTE_CARRIER_PRBS:
+        raise ValueError("sidelink.bandwidth_mhz: LTE has 10 or 20")
+    if messages.harq != "blind":
+        raise ValueError("messages.harq: LTE has no feedback, so it must be blind")
+    if max(messages.attempts) > 2:
+        raise ValueError("messages.attempts: LTE sends a block at most twice")
+    if messages.period_ms == 40:
+        raise ValueError("messages.rate_hz: LTE has no period of 40 ms")
     carrier_prbs = LTE_CARRIER_PRBS[sidelink.bandwidth_mhz]
     if (prbs := carrier_prbs // radio.subchannels) < 5:
         raise ValueError(f"radio.subchannels: at most {carrier_prbs // 5} fit, of 5 PRBs each")

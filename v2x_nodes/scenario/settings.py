@@ -1,4 +1,4 @@
-"""Every setting, with the value that it has in `manhattan`. docs/scenarios.md explains each."""
+"""The scenario, which is the root of all settings. Each defaults to its value in `manhattan`."""
 
 from typing import Annotated, Any
 
@@ -37,22 +37,44 @@ FORMAT = 1
 
 
 class EgoSettings(Section):
+    """An ego is a vehicle that your own stack drives, named in `traffic.egos`.
+
+    See docs/driving-stacks.md.
+    """
+
     length_m: Real = Field(5, ge=1, le=30)
+    """The length of each ego, in metres."""
     width_m: Real = Field(2, ge=0.5, le=4)
+    """The width of each ego, in metres."""
     height_m: Real = Field(1.6, ge=0.5, le=5)
+    """The height of each ego, in metres."""
     lockstep: bool = False
+    """If true, the run waits in every step for each ego's pose."""
     silence_s: Seconds = 1
+    """An ego that sends no pose for this many seconds of simulated time is held still."""
     clock_hz: Annotated[Whole, among(10, 20, 50, 100)] = 10
+    """The rate of `/clock` in a ROS 2 run, in Hz of simulated time: 10, 20, 50 or 100."""
 
 
 class Scenario(Section):
-    """All that decides a run's results."""
+    """A scenario holds everything that decides a run's results."""
 
     format: Whole = FORMAT
+    """The version of the scenario file format."""
     seed: Whole = Field(1, ge=0, le=2**31 - 1)
+    """The seed of every random draw. `--seed` sets it too."""
     duration_s: Seconds = 60
+    """The simulated time of an episode, in seconds, including the warm-up. `--duration` sets it
+    too.
+    """
     warm_up_s: Instant = 0
+    """The first seconds of an episode, which count in no KPI and add no warning, crash or incident
+    to the tables.
+    """
     episodes: Whole = Field(1, ge=1, le=100_000)
+    """The number of episodes. Each has its own seed, derived from `seed`. `--episodes` sets
+    it too.
+    """
     traffic: TrafficSettings = TrafficSettings()
     drivers: DriverSettings = DriverSettings()
     safety: SafetySettings = SafetySettings()
@@ -63,14 +85,27 @@ class Scenario(Section):
     messages: MessageSettings = MessageSettings()
     payloads: PayloadSettings = PayloadSettings()
     allocator: str = "dqn"
+    """The policy that picks each transmission's sub-channel and power: `random`, `greedy`,
+    `frugal`, `floor`, `sps`, `dqn`, `dqn_paper`, `dqn_conventional`, a `.safetensors` checkpoint,
+    or `external` for your own ROS 2 node. `module:Name` names your own Allocator or Scheduler
+    class, or a factory. `floor` is short for `greedy` with `radio.interference` false. See
+    docs/agents.md#allocators.
+    """
     allocator_options: dict[str, JsonValue] = Field({})
+    """The keyword arguments for an allocator or scheduler of your own."""
     tbs: str = "bandit"
+    """The policy that picks each safety message's transport block size: `fixed`, `table`, `bandit`,
+    `bandit_paper`, `external` for your own ROS 2 node, or your own class as `module:Name`. See
+    docs/agents.md#block-size-policies.
+    """
     tbs_options: dict[str, JsonValue] = Field({})
+    """The keyword arguments for a block-size policy of your own."""
     sps: SpsSettings = SpsSettings()
     fixed: FixedSettings = FixedSettings()
     bandit: BanditSettings = BanditSettings()
     training: TrainingSettings = TrainingSettings()
     events: tuple[Event, ...] = ()
+    """A list of risky behaviours at set times. See docs/traffic.md#events."""
 
     @property
     def steps(self) -> int:
@@ -82,7 +117,7 @@ class Scenario(Section):
 
     @property
     def moves_physically(self) -> bool:
-        """Whether it does so from the start. Else it begins to with a risky behaviour or an ego."""
+        """Whether motion is physical from the start, or only from a risky behaviour or an ego."""
         traffic = self.traffic
         is_disturbed = bool(self.drivers.risky_per_hour or self.events or traffic.egos)
         if traffic.motion == "auto":
@@ -139,45 +174,51 @@ class Scenario(Section):
         return value if names_a_class(value) else choose("policy", value, BLOCK_SIZE_POLICIES)
 
     @model_validator(mode="after")
-    def _parts_agree(self) -> "Scenario":
-        radio, messages, arms = self.radio, self.messages, len(self.pool.sizes_bits)
-        sidelink, lte = radio.pool != "shared", radio.pool == "lte"
-        conflicts = {
-            f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; the nearest valid "
-            f"value is {0 if sidelink else radio.subchannels}": self.v2i.uplinks
-            > (0 if sidelink else radio.subchannels),
-            "payloads.links: a sidelink pool carries only safety messages, so it must be 0": (
-                sidelink and self.payloads.links > 0
-            ),
-            "allocator: sps needs radio.pool: nr or lte, as in manhattan_nr": (
-                self.allocator == "sps" and not sidelink
-            ),
-            "sps.window_ms: LTE selects within 20 to 100 ms": lte and self.sps.window_ms < 20,
-            "sps.share: LTE always keeps 0.2": lte and self.sps.share != 0.2,
-            "tbs: bandit learns from feedback, and messages.harq: blind has none": (
-                self.tbs == "bandit" and messages.harq == "blind"
-            ),
-            f"bandit.load: it needs tbs: {' or '.join(BANDITS)}": (
-                self.bandit.load is not None and self.tbs not in BANDITS
-            ),
-            f"fixed.size_index: there are only {arms} sizes": (self.fixed.size_index or 0) > arms,
-            f"messages.addressee_range_m: it is beyond messages.range_m, {messages.range_m:g}": (
-                messages.addressee_range_m > messages.range_m
-            ),
-            f"messages.range_m: it is beyond radio.range_m, {radio.range_m:g}": (
-                messages.range_m > radio.range_m
-            ),
-            f"warm_up_s: {self.warm_up_s:g} s leave nothing of the duration to measure": (
-                self.warm_up_s >= self.duration_s
-            ),
-            f"traffic.source: {self.traffic.source} has no risky drivers, so it takes no events, "
-            "and drivers.risky_per_hour must be 0": (
-                self.traffic.source in WITHOUT_DRIVERS
-                and bool(self.events or self.drivers.risky_per_hour)
-            ),
-        }
-        for cause in filter(conflicts.get, conflicts):
-            raise ValueError(cause)
+    def _radio_agrees(self) -> "Scenario":
+        radio, messages = self.radio, self.messages
+        arms = len(self.pool.sizes_bits)
+        on_sidelink = radio.pool != "shared"
+        most_uplinks = 0 if on_sidelink else radio.subchannels
+        if self.v2i.uplinks > most_uplinks:
+            raise ValueError(
+                f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; "
+                f"the nearest valid value is {most_uplinks}"
+            )
+        if on_sidelink and self.payloads.links > 0:
+            raise ValueError(
+                "payloads.links: a sidelink pool carries only safety messages, so it must be 0"
+            )
+        if self.allocator == "sps" and not on_sidelink:
+            raise ValueError("allocator: sps needs radio.pool: nr or lte, as in manhattan_nr")
+        if radio.pool == "lte" and self.sps.window_ms < 20:
+            raise ValueError("sps.window_ms: LTE selects within 20 to 100 ms")
+        if radio.pool == "lte" and self.sps.share != 0.2:
+            raise ValueError("sps.share: LTE always keeps 0.2")
+        if self.tbs == "bandit" and messages.harq == "blind":
+            raise ValueError("tbs: bandit learns from feedback, and messages.harq: blind has none")
+        if self.bandit.load is not None and self.tbs not in BANDITS:
+            raise ValueError(f"bandit.load: it needs tbs: {' or '.join(BANDITS)}")
+        if (self.fixed.size_index or 0) > arms:
+            raise ValueError(f"fixed.size_index: there are only {arms} sizes")
+        if messages.addressee_range_m > messages.range_m:
+            raise ValueError(
+                f"messages.addressee_range_m: it is beyond messages.range_m, {messages.range_m:g}"
+            )
+        if messages.range_m > radio.range_m:
+            raise ValueError(f"messages.range_m: it is beyond radio.range_m, {radio.range_m:g}")
+        return self
+
+    @model_validator(mode="after")
+    def _times_and_events_agree(self) -> "Scenario":
+        if self.warm_up_s >= self.duration_s:
+            raise ValueError(
+                f"warm_up_s: {self.warm_up_s:g} s leave nothing of the duration to measure"
+            )
+        if self.traffic.source in WITHOUT_DRIVERS and (self.events or self.drivers.risky_per_hour):
+            raise ValueError(
+                f"traffic.source: {self.traffic.source} has no risky drivers, so it takes no "
+                "events, and drivers.risky_per_hour must be 0"
+            )
         for index, event in enumerate(self.events):
             if steps_in(event.at_s) >= self.steps:
                 raise ValueError(

@@ -32,9 +32,16 @@ EgoName = Annotated[str, Field(pattern=r"^[A-Za-z](_?[A-Za-z0-9]){0,40}$")]
 
 
 class Turns(Section):
+    """The shares of the three ways through a junction, which must add up to 1."""
+
     straight: Share = 0.5
+    """The probability of going straight on at a junction, for the sources `grid` and `drop`. The
+    three turn probabilities must add up to 1.
+    """
     left: Share = 0.25
+    """The probability of turning left at a junction, for the sources `grid` and `drop`."""
     right: Share = 0.25
+    """The probability of turning right at a junction, for the sources `grid` and `drop`."""
 
     @model_validator(mode="after")
     def _add_up(self) -> "Turns":
@@ -44,18 +51,42 @@ class Turns(Section):
 
 
 class TrafficSettings(Section):
+    """These describe the map and the vehicles on it. See docs/traffic.md."""
+
     source: str = "grid"
+    """Where the map and its traffic come from: `grid`, `drop`, `highway`, `crossing`, `rear_end`,
+    `wrong_way` or the path of a SUMO configuration.
+    """
     vehicles: Whole = Field(60, ge=1, le=10_000)
+    """The number of vehicles: up to 1,000 for `grid`, 2 to 300 for `crossing`, `rear_end` and
+    `wrong_way`, and up to 10,000 for `drop` and `highway`. A SUMO configuration brings its own.
+    """
     density_per_km: Real = Field(100, ge=1, le=1000)
+    """The vehicles per km of the source `highway`, over all lanes. With `traffic.vehicles`, it sets
+    the length of the road.
+    """
     speed_kmh: Real = Field(36, ge=0, le=250)
+    """The speed of every vehicle, in km/h, for the sources `drop` and `highway`."""
     turns: Turns = Turns()
     origin_deg: tuple[Latitude, Longitude] = (40.75, -73.99)
+    """The latitude and longitude of the point (0, 0), in degrees, for ETSI messages on a map that
+    has no projection of its own.
+    """
     obstacles: Annotated[str, one_of("obstacles", OBSTACLES)] = "auto"
+    """What blocks the radio and the drivers' view: `auto`, `buildings`, `street_walls` or `none`.
+    See docs/radio.md#obstacles.
+    """
     egos: tuple[EgoName, ...] = Field((), max_length=16)
+    """The names of up to 16 vehicles that your own stacks drive. See docs/driving-stacks.md."""
     motion: Annotated[str, one_of("motion", ("auto", "physical", "plain"))] = "auto"
+    """With `physical`, vehicles move within a car's limits, and with `plain` as in SUMO alone.
+    `auto` is `plain` for a SUMO configuration with no risky drivers, events or egos, and otherwise
+    `physical`. See docs/traffic.md#motion.
+    """
 
     @property
     def is_users(self) -> bool:
+        """Whether the source is a user's own SUMO configuration."""
         return self.source not in SOURCES
 
     @field_validator("source", mode="before")
@@ -65,10 +96,8 @@ class TrafficSettings(Section):
 
     @model_validator(mode="after")
     def _fit_the_source(self) -> "TrafficSettings":
-        least, most = (
-            1 + (self.source in STAGED_CONFLICTS),
-            MOST_VEHICLES.get(self.source, self.vehicles),
-        )
+        least = 2 if self.source in STAGED_CONFLICTS else 1
+        most = MOST_VEHICLES.get(self.source, self.vehicles)
         if not least <= self.vehicles <= most:
             raise ValueError(
                 f"vehicles: {self.vehicles} is out of range for {self.source}; "
@@ -86,28 +115,68 @@ class TrafficSettings(Section):
 
 
 class DriverSettings(Section):
+    """These describe how drivers misbehave and react.
+
+    See docs/traffic.md#risky-behaviours and docs/safety.md#drivers.
+    """
+
     risky_per_hour: Real = Field(30, ge=0, le=3600)
+    """The rate at which risky behaviours are drawn at random, per vehicle-hour."""
     duration_s: Seconds = 8
+    """How long a risky behaviour lasts, in seconds, unless its event gives a duration."""
     severity: Share = 0.5
+    """The severity of a risky behaviour, from 0 to 1, unless its event gives one."""
     reaction_s: Real = Field(1, ge=0.1, le=10)
+    """The median of the drivers' log-normal reaction times, in seconds."""
     reaction_spread: Real = Field(0.3, ge=0, le=1)
+    """The standard deviation of the natural logarithm of the drivers' reaction times."""
     sight_m: Real = Field(120, ge=1, le=120)
+    """How far drivers see, in metres. Lower it to model fog."""
 
 
 class MonitorSettings(Section):
+    """The on-board monitor that detects impaired, distracted and drowsy drivers, and obscured
+    vision.
+    """
+
     delay_s: Annotated[Instant, Field(le=60)] = 1
+    """The time that the driver monitor takes to detect `impaired`, `distracted`, `drowsy` or
+    `vision_obscured`, in seconds.
+    """
     miss_rate: Share = 0.1
+    """The probability that the driver monitor misses a behaviour for its whole duration."""
     false_alarms_per_hour: Real = Field(1, ge=0, le=3600)
+    """The driver monitor's false alarms per vehicle-hour. Each lasts 3 s."""
 
 
 class SafetySettings(Section):
+    """These describe the collision warnings, the driver monitor and what counts as a near miss.
+
+    See docs/safety.md.
+    """
+
     equipped: Share = 1
+    """The share of vehicles that have a radio, from 0 to 1."""
     warner: str = "ttc"
+    """What decides when to warn a driver: `ttc` for the time to collision, `none`, or your own
+    class as `module:Name`.
+    """
     warn_s: Real = Field(3.5, ge=0.1, le=6)
+    """The time to collision, in seconds, at which `ttc` warns if either driver is detected as
+    risky.
+    """
     warn_careful_s: Real = Field(1.5, ge=0.1, le=6)
+    """The time to collision, in seconds, at which `ttc` warns if neither driver is detected as
+    risky.
+    """
     position_error_m: Real = Field(0.5, ge=0, le=50)
+    """The standard deviation of the error in a vehicle's own position, in metres along each
+    axis.
+    """
     near_miss_ttc_s: Real = Field(1.5, ge=0, le=3)
+    """A time to collision under this many seconds counts as a near miss."""
     near_miss_pet_s: Annotated[Instant, Field(le=2)] = 1
+    """A post-encroachment time of up to this many seconds counts as a near miss."""
     monitor: MonitorSettings = MonitorSettings()
 
     @field_validator("warner", mode="before")
@@ -117,13 +186,25 @@ class SafetySettings(Section):
 
 
 class Event(Section):
-    """A risky behaviour at a set time."""
+    """Each entry of `events` starts one risky behaviour at a set time.
+
+    See docs/traffic.md#events.
+    """
 
     at_s: Instant
+    """The time from which the driver shows the behaviour, in seconds. Some behaviours then wait for
+    their chance, such as a red signal.
+    """
     vehicle: str = Field(min_length=1, max_length=200, coerce_numbers_to_str=True)
+    """The vehicle's name, `random`, or a point `[x, y]` in metres for the vehicle nearest to it."""
     behaviour: Annotated[str, one_of("behaviour", BEHAVIOURS)]
+    """The name of the behaviour, such as `speeding`. See docs/traffic.md#risky-behaviours."""
     duration_s: Seconds | None = None
+    """How long the behaviour lasts once it has begun, in seconds. With `null`, it is
+    `drivers.duration_s`.
+    """
     severity: Share | None = None
+    """The severity of the behaviour, from 0 to 1. With `null`, it is `drivers.severity`."""
 
     @property
     def point_m(self) -> tuple[float, float] | None:
@@ -135,9 +216,10 @@ class Event(Section):
 
     @field_validator("vehicle", mode="before")
     @classmethod
-    def _spelt_one_way(cls, given: Any) -> Any:
+    def _normalise_vehicle(cls, given: Any) -> Any:
         if isinstance(given, list):
-            given = ",".join(map(str, given)) + "," * (len(given) < 2)
+            # The comma makes a list that is too short fail as a point, and not pass as a name.
+            given = ",".join(map(str, given)) + ("," if len(given) < 2 else "")
         if isinstance(given, str) and "," in given:
             if not re.fullmatch(r"( *[-+]?\d{1,9}(\.\d*)? *),( *[-+]?\d{1,9}(\.\d*)? *)", given):
                 raise ValueError("a point is two numbers of metres, as in [250, 433]")

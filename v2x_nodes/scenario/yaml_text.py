@@ -92,7 +92,7 @@ def to_yaml(data: Any) -> str:
 
 
 def _check_shape(text: str | bytes, origin: str) -> None:
-    """Refuse what a few bytes could blow up: deep nesting, and aliases inside anchored values."""
+    """Refuse deep nesting and aliases inside anchored values, which could exhaust memory."""
     anchored: list[bool] = []
     for event in YAML(typ="safe", pure=True).parse(text):
         where = f"{origin}, line {event.start_mark.line + 1}"
