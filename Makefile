@@ -1,7 +1,7 @@
 PYTHON ?= python3
 IN_VENV = . .venv/bin/activate &&
 
-.PHONY: setup run test lint network
+.PHONY: setup run test lint docs network
 
 setup:
 	@$(PYTHON) tools/setup_env.py
@@ -18,6 +18,12 @@ test: setup
 
 lint: setup
 	$(IN_VENV) ruff check . && ruff format --check . && mypy
+
+# Rewrite the Settings section, which ends docs/scenarios.md, from the settings' docstrings.
+docs: setup
+	$(IN_VENV) settings=$$(v2x settings --markdown) && \
+	    sed -i '/^## Settings$$/,$$d' docs/scenarios.md && \
+	    printf '%s\n' "$$settings" >> docs/scenarios.md
 
 network: setup
 	$(IN_VENV) for config in sumo_scenarios/*/*.netccfg; do netconvert -c $$config; done

@@ -3,10 +3,14 @@
 import ast
 import re
 
-from support import ROOT
+import pytest
+
+from support import ROOT, v2x
+from v2x_nodes.cli.settings import all_groups
 from v2x_nodes.ros.graph import TOPICS
+from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.training import Learning
+from v2x_nodes.scenario.traffic import Event
 
 LAYERS = [
     "core",
@@ -48,19 +52,57 @@ def test_the_docs_list_every_topic_with_its_type():
         assert f"| `/{name}` | `{topic.type}` |" in page
 
 
+SETTINGS = [setting for group in all_groups() for setting in group.settings]
+
+
+def settings_section():
+    return "".join((ROOT / "docs" / "scenarios.md").read_text().partition("## Settings")[1:])
+
+
 def test_the_docs_list_exactly_the_settings_that_exist():
     def keys(values, prefix=""):
         for key, value in values.items():
             is_group = isinstance(value, dict) and value
             yield from keys(value, f"{prefix}{key}.") if is_group else [prefix + key]
 
-    page = (ROOT / "docs" / "scenarios.md").read_text().partition("## Settings")[2]
-    listed = set(re.findall(r"^\| `([\w.]+)` \|", page, re.MULTILINE))
-    both = {
-        f"training.{group}.{key}" for group in ("dqn", "paper") for key in Learning.model_fields
-    }
-    assert listed - Learning.model_fields.keys() == set(keys(Scenario().model_dump())) - both
-    assert listed >= Learning.model_fields.keys()
+    listed = re.findall(r"^\| `([^`]+)` \|", settings_section(), re.MULTILINE)
+    of_events = [f"events[].{key}" for key in Event.model_fields]
+    assert sorted(listed) == sorted([*keys(Scenario().model_dump()), *of_events])
+
+
+def test_the_docs_give_the_settings_as_the_source_does():
+    assert settings_section() == v2x("settings", "--markdown").stdout, "run `make docs`"
+
+
+def test_every_setting_and_group_is_described_in_sentences():
+    descriptions = {setting.key: setting.description for setting in SETTINGS}
+    descriptions |= {group.title: group.description for group in all_groups()}
+    for name, description in descriptions.items():
+        assert re.fullmatch(r"[A-Z][^|]{20,}\.", description), name
+
+
+def test_each_listed_default_can_be_given_to_set():
+    overrides = [f"{key}={default}" for key, default, _ in SETTINGS if "[]" not in key]
+    assert load_scenario("manhattan", overrides) == Scenario()
+
+
+def test_the_command_lists_the_settings_under_a_prefix():
+    done = v2x("settings", "Safety.Monitor")
+    assert re.findall(r"^\S.*", done.stdout, re.MULTILINE) == [
+        "safety.monitor.delay_s = 1",
+        "safety.monitor.miss_rate = 0.1",
+        "safety.monitor.false_alarms_per_hour = 1",
+    ]
+    assert "false alarms per vehicle-hour" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("prefix", "nearest"), [("trafic", "traffic"), ("radio.slotms", "radio.slot_ms")]
+)
+def test_an_unknown_prefix_is_refused_with_the_nearest(prefix, nearest):
+    done = v2x("settings", prefix)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"the nearest valid one is '{nearest}'" in done.stderr
 
 
 def test_every_link_in_the_docs_leads_somewhere():

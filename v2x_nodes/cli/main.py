@@ -30,7 +30,8 @@ Source = Annotated[
     ),
 ]
 Sets = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. `v2x settings` lists them."),
 ]
 Seed = Annotated[str | None, typer.Option(metavar="N", help="The same as --set seed=N.")]
 Duration = Annotated[
@@ -133,6 +134,20 @@ def train(
         out,
         ["v2x", "train", source, *(word for text in overrides for word in ("--set", text))],
     )
+
+
+@app.command()
+def settings(
+    prefix: Annotated[str, typer.Argument(help="Only the keys that begin with this.")] = "",
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print tables, as in docs/scenarios.md.")
+    ] = False,
+) -> None:
+    """List each setting with its default and its meaning."""
+    from v2x_nodes.cli.settings import as_markdown, as_text, groups_matching
+
+    groups = groups_matching(prefix)
+    typer.echo(as_markdown(groups) if markdown else as_text(groups))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # A point may begin with a minus.
