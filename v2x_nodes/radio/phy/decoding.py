@@ -10,7 +10,6 @@ from v2x_nodes.core.kernel import helper
 from v2x_nodes.radio.packets import NEVER, Receivers, receivers_of
 from v2x_nodes.radio.phy.air import Air, Signal
 
-
 Index = int | np.uint32  # numba need not check an unsigned one for being negative.
 
 

@@ -4,8 +4,8 @@ TS 38.214 8.1.6 says that for each priority k, the CR of the priorities from k d
 the limit for k. The CR is taken over the last second, and the limits are those of ETSI TS 103 574.
 
 The standard leaves open what a station gives up. Here it gives up repeats first. They are paced
-by a limit that falls smoothly with the CBR, and has reached each step of the table by the time that
-the CBR does. So repeats never build up a CR for which first transmissions would then be dropped.
+by a limit that falls smoothly with the station's recent peak of the CBR, and reaches each step of
+the table before the CBR does. So repeats build up no CR for which first transmissions are dropped.
 """
 
 import math
@@ -24,7 +24,16 @@ CBR_STEPS = np.array([0.3, 0.65, 0.8])
 CR_LIMITS = np.array([(1, 0.03, 0.02), (0.02, 0.006, 0.004), (0.02, 0.003, 0.002)])
 MOST_URGENT_OF_GROUP = (1, 3, 6)
 
-BUDGET = np.dtype([("credit", "f8"), ("slot", "i8")])  # A token bucket of sub-channel slots
+REPEAT_MARGIN = 0.05  # Added to the peak. A station's CBR varies by about this from step to step.
+HEADROOM = 1  # The first transmissions for which repeats leave room in the CR
+
+BUDGET = np.dtype(
+    [
+        ("credit", "f8"),  # A token bucket of sub-channel slots
+        ("peak_cbr", "f8"),  # It falls back to the CBR in about a second.
+        ("slot", "i8"),  # Of the last update
+    ]
+)
 
 
 class Congestion(NamedTuple):
@@ -83,19 +92,33 @@ def within_limits(congestion: Congestion, sender: Sender, priority: int, wanted:
 
 
 @helper
-def pay_for(congestion: Congestion, sender: Sender, packet: Any) -> bool:
-    """Charge a transmission to its station's budget. Say whether a repeat may follow it."""
-    if not congestion.enabled:
-        return True
+def pay_for(congestion: Congestion, sender: Sender, packet: Any) -> None:
+    """Charge an attempt to its station's budget. One that is dropped must earn no repeat."""
     budget = congestion.budgets[sender.station]
-    limit = repeat_limit(sender.cbr, packet.priority)
-    earned = (sender.slot - budget.slot) * limit * congestion.subchannels
-    most = packet.max_attempts * packet.width
-    credit = most if limit >= 1 else min(budget.credit + earned, most)
+    window_slots = congestion.history.rings.shape[1]
+    elapsed = sender.slot - budget.slot
+    if congestion.history.counts[sender.station] == 0:  # A newcomer nears its share from below.
+        budget.peak_cbr = CBR_STEPS[-1]
+    elif not math.isnan(sender.cbr):
+        kept = math.exp(-elapsed / window_slots)
+        budget.peak_cbr = sender.cbr + kept * max(budget.peak_cbr - sender.cbr, 0)
+
+    credit = most = float(packet.max_attempts * packet.width)
+    if cr_limit(sender.cbr, packet.priority) < 1:
+        limit = repeat_limit(budget.peak_cbr + REPEAT_MARGIN, packet.priority)
+        per_window = limit * window_slots * congestion.subchannels - HEADROOM * packet.width
+        credit = min(budget.credit + per_window * elapsed / window_slots, most)
     budget.credit = max(credit - packet.width, -packet.width)
     budget.slot = sender.slot
-    # The draw keeps stations with equal budgets from all repeating in the same period.
-    draw = unit(extend(extend(congestion.key, sender.slot), packet.source))
-    # A repeat leaves room for the next packet's first transmission.
-    has_room = within_limits(congestion, sender, packet.priority, 2 * packet.width)
-    return has_room and budget.credit >= draw * packet.width
+
+
+@helper
+def may_repeat(congestion: Congestion, sender: Sender, packet: Any) -> bool:
+    """Say whether a repeat may follow the attempt that was just paid for."""
+    if not congestion.enabled:
+        return True
+    # Each station has its own threshold, so that equal budgets do not all repeat in one period.
+    threshold = unit(extend(congestion.key, packet.source)) * packet.width
+    if congestion.budgets[sender.station].credit < threshold:
+        return False
+    return within_limits(congestion, sender, packet.priority, (1 + HEADROOM) * packet.width)

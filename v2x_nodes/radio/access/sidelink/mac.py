@@ -16,6 +16,7 @@ from v2x_nodes.radio.access.sidelink.congestion import (
     BUDGET,
     Congestion,
     Sender,
+    may_repeat,
     pay_for,
     within_limits,
 )
@@ -112,17 +113,18 @@ class Sidelink(SlottedAccess):
 def transmit_within_limits(medium: Medium, mac: Mac, wanted: Transmissions, slot: int) -> OnAir:
     """Send what congestion control allows. A packet that it stops is dropped."""
     congestion = mac.congestion
-    may_repeat = np.empty(len(wanted), np.bool_)
+    repeats = np.empty(len(wanted), np.bool_)
     count = 0
     for sent in wanted:
         packet = medium.packets[sent.packet]
         sender = Sender(mac.station_index[sent.row], cbr_of(medium.window, sent.row), slot)
+        pay_for(congestion, sender, packet)
         if not within_limits(congestion, sender, packet.priority, packet.width):
             close(packet, slot, CONGESTION)
             continue
         remember(congestion.history, sender.station, packet, slot)
-        may_repeat[count] = pay_for(congestion, sender, packet)
-        if not may_repeat[count]:
+        repeats[count] = may_repeat(congestion, sender, packet)
+        if not repeats[count]:
             sent.next_slots = sent.next_subchannel = 0
         wanted[count] = sent
         count += 1
@@ -130,6 +132,6 @@ def transmit_within_limits(medium: Medium, mac: Mac, wanted: Transmissions, slot
     on_air = transmit(medium, wanted[:count], slot)
     for i, sent in enumerate(on_air.transmissions):
         packet = medium.packets[sent.packet]
-        if packet.closed_slot == NEVER and not may_repeat[i]:
+        if packet.closed_slot == NEVER and not repeats[i]:
             close(packet, slot, CONGESTION)
     return on_air
