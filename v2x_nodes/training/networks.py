@@ -1,5 +1,7 @@
 """The Q-networks, in torch."""
 
+import contextlib
+from collections.abc import Iterator
 from itertools import pairwise
 
 import torch
@@ -11,14 +13,27 @@ from v2x_nodes.agents.dqn.paper import layer_widths
 from v2x_nodes.core.arrays import Tensors
 from v2x_nodes.scenario.settings import Scenario
 
-torch.set_num_threads(1)  # The batches are too small to share out.
+
+@contextlib.contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep torch to one thread for a block, because our batches are too small to gain from more."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class QNetwork(nn.Module):
-    """Maps features to the value of each sub-channel at each power, and last of waiting.
+    """Maps features to Q-values: one for each sub-channel at each power, then one for waiting.
 
     A sub-channel is judged by its own features and by a summary of all of them, so the network
     serves any number of sub-channels. The summary also gives the value of waiting.
+
+    Args:
+        powers: The number of transmit power levels.
+        width: The size of a sub-channel's embedding.
     """
 
     def __init__(self, powers: int, width: int = WIDTH) -> None:
@@ -36,15 +51,18 @@ class QNetwork(nn.Module):
         self.advantage = nn.Linear(width, powers)
 
     def forward(self, features: Tensor) -> Tensor:
-        scalars, rest = features[:, :SCALARS], features[:, SCALARS:]
-        each = self.embed(rest.reshape(len(features), -1, PER_SUBCHANNEL)).relu_()
-        summary = self.summarise(torch.cat([each.mean(dim=1), scalars], dim=1))
-        over_waiting = self.advantage(self.mix(each).add_(self.context(summary)[:, None]).relu_())
-        return self.wait(summary) + nn.functional.pad(over_waiting.flatten(1), (0, 1))
+        scalars = features[:, :SCALARS]
+        by_subchannel = features[:, SCALARS:].reshape(len(features), -1, PER_SUBCHANNEL)
+        embedded = self.embed(by_subchannel).relu_()
+        summary = self.summarise(torch.cat([embedded.mean(dim=1), scalars], dim=1))
+        in_context = self.mix(embedded).add_(self.context(summary)[:, None]).relu_()
+        advantages = self.advantage(in_context).flatten(1)  # Over waiting, whose own is 0
+        return self.wait(summary) + nn.functional.pad(advantages, (0, 1))
 
 
+@one_thread()
 def new_network(scenario: Scenario) -> nn.Module:
-    """Return an untrained one, for the learner that the scenario names."""
+    """Return an untrained network, for the learner that the scenario names."""
     if scenario.allocator == "dqn":
         return QNetwork(len(scenario.radio.powers_dbm))
     pairs = pairwise(layer_widths(scenario))

@@ -1,17 +1,19 @@
 """Decisions, the transitions that they make, and the memory that replays those."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from v2x_nodes.core.arrays import Bools, Floats, Ints, Singles2D, Table
+from v2x_nodes.core.arrays import Bools, Floats, Ints, Singles, Singles2D, Table
 
 
 @dataclass
 class Decisions(Table):
-    """In the order in which they were made."""
+    """An agent's decisions, in the order in which they were made."""
 
-    trajectory: Ints
+    trajectory: Ints  # Decisions with the same number follow from each other.
     features: Singles2D
     action: Ints
     reward: Floats
@@ -23,48 +25,68 @@ class Decisions(Table):
         return len(self.trajectory) - 1 - from_end
 
 
+class Transitions(NamedTuple):
+    """n-step transitions. The Q-target is `reward + discount * Q(next_state)`."""
+
+    state: NDArray[np.float16]
+    action: Ints
+    reward: Singles  # The discounted sum over the steps
+    discount: Singles  # 0 if the trajectory ended within the steps
+    next_state: NDArray[np.float16]
+
+
 class Replay:
-    """A ring of n-step transitions."""
+    """A ring buffer of n-step transitions.
+
+    Args:
+        capacity: The most transitions that it keeps.
+        n_step: The number of rewards that a transition sums before it bootstraps.
+        discount: The discount factor per decision.
+    """
+
+    _memory: Transitions  # Allocated at the first write, which gives the number of features
 
     def __init__(self, capacity: int, n_step: int, discount: float) -> None:
-        self._capacity, self._n_step, self._discount = capacity, n_step, discount
-        self._columns: list[np.ndarray] = []
+        self._capacity = capacity
+        self._n_step = n_step
+        self._discount = discount
         self._written = 0
 
     def __len__(self) -> int:
         return min(self._written, self._capacity)
 
     def add(self, decisions: Decisions) -> None:
-        """The last decision of a trajectory that goes on serves only as a successor."""
-        made = decisions.take(np.argsort(decisions.trajectory, kind="stable"))
-        last = np.searchsorted(made.trajectory, made.trajectory, side="right") - 1
-        steps = np.minimum(self._n_step, last - np.arange(len(last)) + made.terminal[last])
+        """The last decision of an unfinished trajectory serves only as a next state."""
+        ordered = decisions.take(np.argsort(decisions.trajectory, kind="stable"))
+        last = np.searchsorted(ordered.trajectory, ordered.trajectory, side="right") - 1
+        end = np.where(ordered.terminal[last], last + 1, last)
+        steps = np.minimum(self._n_step, end - np.arange(len(end)))
         rows = np.flatnonzero(steps)[-self._capacity :]
         steps, last = steps[rows], last[rows]
-        gain = sum(
-            self._discount**k * made.reward[np.minimum(rows + k, last)] * (k < steps)
+        reward = sum(
+            np.where(k < steps, self._discount**k * ordered.reward[np.minimum(rows + k, last)], 0)
             for k in range(self._n_step)
         )
-        carry = np.where(rows + steps > last, 0, self._discount**steps)
         self._write(
-            made.features[rows].astype(np.float16),
-            made.action[rows],
-            np.asarray(gain, np.float32),
-            carry.astype(np.float32),
-            made.features[np.minimum(rows + steps, last)].astype(np.float16),
+            Transitions(
+                state=ordered.features[rows].astype(np.float16),
+                action=ordered.action[rows],
+                reward=np.asarray(reward, np.float32),
+                discount=np.where(rows + steps > last, 0, self._discount**steps).astype(np.float32),
+                next_state=ordered.features[np.minimum(rows + steps, last)].astype(np.float16),
+            )
         )
 
-    def sample(self, count: int, rng: np.random.Generator) -> list[np.ndarray]:
-        """Return states, actions, summed rewards, the successors' discounts, and the successors."""
+    def sample(self, count: int, rng: np.random.Generator) -> Transitions:
         rows = rng.integers(len(self), size=count)
-        return [column[rows] for column in self._columns]
+        return Transitions._make(column[rows] for column in self._memory)
 
-    def _write(self, *columns: np.ndarray) -> None:
-        if not self._columns:
-            self._columns = [
-                np.zeros((self._capacity, *new.shape[1:]), new.dtype) for new in columns
-            ]
-        place = (self._written + np.arange(len(columns[0]))) % self._capacity
-        for column, new in zip(self._columns, columns, strict=True):
-            column[place] = new
-        self._written += len(place)
+    def _write(self, new: Transitions) -> None:
+        if not self._written:
+            self._memory = Transitions._make(
+                np.zeros((self._capacity, *column.shape[1:]), column.dtype) for column in new
+            )
+        rows = (self._written + np.arange(len(new.action))) % self._capacity
+        for stored, column in zip(self._memory, new, strict=True):
+            stored[rows] = column  # type: ignore[index]
+        self._written += len(rows)
