@@ -1,11 +1,17 @@
-"""The entry of the `v2x` command."""
+"""The entry of the `v2x` command. Unlike the library, it owns its process and configures it."""
 
 import signal
 
 
 def main() -> None:
-    """Hold back signals while the command loads, until `interruptible` is there to take them."""
+    # Signals are blocked while the command loads, until `interruptible` is there to handle them.
     signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    from v2x_nodes.core import caches, interrupts, sumo_packages
+
+    interrupts.take_over_signals()
+    # Both must come before the libraries that they concern are imported.
+    caches.replace_read_only_folders()
+    sumo_packages.prefer_pinned_sumo()
     from v2x_nodes.cli import main as command
 
     try:

@@ -2,15 +2,29 @@
 
 import atexit
 import contextlib
+import functools
 import os
 import shutil
 import stat
 import tempfile
 from pathlib import Path
 
+from v2x_nodes.core.processes import temporary_environment
+
 
 def replace_read_only_folders() -> None:
-    """Point the variable of each folder that cannot be written to into a private one."""
+    """Redirect the read-only folders for good. This is for a program that owns its process."""
+    os.environ.update(_replacements())
+
+
+def writable_cache_folders() -> contextlib.AbstractContextManager[None]:
+    """Redirect them only for a block, in which a library chooses where to keep its cache."""
+    return temporary_environment(_replacements())
+
+
+@functools.cache
+def _replacements() -> dict[str, str]:
+    """Return a private folder for each variable whose own folder cannot be written to."""
     try:
         home = Path.home()
     except RuntimeError:  # A container's user may have none.
@@ -29,7 +43,8 @@ def replace_read_only_folders() -> None:
     if read_only:
         with contextlib.suppress(OSError):  # With no temporary folder either, nothing is cached.
             folder = private_folder(Path(tempfile.gettempdir()))
-            os.environ.update({variable: str(folder / variable.lower()) for variable in read_only})
+            return {variable: str(folder / variable.lower()) for variable in read_only}
+    return {}
 
 
 def private_folder(parent: Path) -> Path:

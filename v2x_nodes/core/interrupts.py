@@ -3,7 +3,8 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from v2x_nodes.core.errors import V2xError
@@ -11,6 +12,8 @@ from v2x_nodes.core.errors import V2xError
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 RETRY_S = 8  # If an interrupt has not ended the command by then, it is raised again.
 RETRY_DROPPED_S = 0.02
+
+_owns_process = False
 
 
 class Interrupted(V2xError):
@@ -21,11 +24,32 @@ class _Interrupt(KeyboardInterrupt):
     """Once a plain KeyboardInterrupt has left an `exec`, Python ends by SIGINT, caught or not."""
 
 
+def take_over_signals() -> None:
+    """Declare that this process is the `v2x` command, which exits after an interrupt.
+
+    `interruptible` then unblocks its signals, and after one it ignores them until the exit.
+    """
+    global _owns_process
+    _owns_process = True
+
+
+def _handlers_of(signals: Iterable[signal.Signals]) -> dict[signal.Signals, Any]:
+    """Return the handlers that can be replaced and restored.
+
+    Only the main thread can set one, and one that compiled code installed cannot be put back.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        return {}
+    handlers = {number: signal.getsignal(number) for number in signals}
+    return {number: handler for number, handler in handlers.items() if handler is not None}
+
+
 @contextlib.contextmanager
 def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Iterator[None]:
     """Turn the first of these signals into `Interrupted`, and ignore the rest while cleaning up.
 
     Compiled code may wrap the interrupt in an error of its own, so any later error counts as it.
+    The earlier handlers are restored afterwards, unless `take_over_signals` was called.
     """
     received: list[int] = []
 
@@ -47,20 +71,23 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
     sys.unraisablehook = on_unraisable
     # A hang-up that nohup told us to ignore stays ignored.
     wanted = [s for s in signals if s != signal.SIGHUP or signal.getsignal(s) != signal.SIG_IGN]
-    before = {number: signal.getsignal(number) for number in [signal.SIGALRM, *wanted]}
+    before = _handlers_of([signal.SIGALRM, *wanted])
     try:
         for number in before:
             signal.signal(number, interrupt)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, wanted)  # They are held back during start-up.
+        if _owns_process:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, wanted)  # Blocked during start-up
         yield
     except BaseException:
         if not received:
             raise
     finally:
-        signal.alarm(0)
+        if received:
+            signal.alarm(0)
         sys.unraisablehook = hook_before
         for number, handler in before.items():
-            signal.signal(number, signal.SIG_IGN if received and number in wanted else handler)
+            stays_ignored = _owns_process and received and number in wanted
+            signal.signal(number, signal.SIG_IGN if stays_ignored else handler)
     if received:
         raise Interrupted("interrupted")
 
@@ -69,11 +96,10 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
 def uninterrupted() -> Iterator[None]:
     """Put off an interruption until the block has ended. It is for writing results."""
     held: list[int] = []
-    before = {
-        number: signal.signal(number, lambda number, _frame: held.append(number))
-        for number in [*ENDING_SIGNALS, signal.SIGALRM]
-    }
+    before = _handlers_of([*ENDING_SIGNALS, signal.SIGALRM])
     try:
+        for number in before:
+            signal.signal(number, lambda number, _frame: held.append(number))
         yield
     finally:
         for number, handler in before.items():

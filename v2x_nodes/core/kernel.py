@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 
+from v2x_nodes.core.caches import writable_cache_folders
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -27,7 +29,8 @@ def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     if numba.config.DISABLE_JIT:
         return function
-    with contextlib.suppress(RuntimeError):  # numba found no folder that it can write to.
+    # numba raises the error if it finds no folder that it can write to.
+    with writable_cache_folders(), contextlib.suppress(RuntimeError):
         compiled.enable_caching()
     compiled.compile(signature)
     compiled.disable_compile()

@@ -1,4 +1,4 @@
-"""Tell why a child process died, and leave nothing behind when this one does."""
+"""Explain why a child process died, and leave nothing behind in or after this process."""
 
 import contextlib
 import ctypes
@@ -9,7 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 _PR_SET_PDEATHSIG = 1
@@ -24,7 +24,7 @@ def end_with_parent(parent: int, number: signal.Signals) -> None:
 
 
 def ending_of(exit_code: int) -> str:
-    """Word an exit code, which is negative for a signal."""
+    """Describe an exit code, which is negative for a signal."""
     if exit_code >= 0:
         return f"ended with status {exit_code}"
     names = {number.value: number.name for number in signal.Signals}
@@ -59,8 +59,23 @@ class CrashLog:
 
 
 @contextlib.contextmanager
+def temporary_environment(variables: Mapping[str, str]) -> Iterator[None]:
+    """Set environment variables for the block, and then give them their earlier values."""
+    before = {name: os.environ.get(name) for name in variables}
+    try:
+        os.environ.update(variables)
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
+
+
+@contextlib.contextmanager
 def scratch_folder(prefix: str) -> Iterator[str]:
-    """Yield a temporary folder that goes even if this process is killed.
+    """Yield a temporary folder that is removed even if this process is killed.
 
     A shell in a session of its own waits on a pipe, which closes when this process ends.
     """

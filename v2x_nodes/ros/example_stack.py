@@ -14,6 +14,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rosgraph_msgs.msg import Clock
 
+from v2x_nodes.core.caches import replace_read_only_folders
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.loopback import keep_on_loopback
 
@@ -79,6 +80,7 @@ def main() -> None:
         except BadInput as error:
             print(f"v2x_example_stack: error: {error}", file=sys.stderr)
             sys.exit(error.exit_status)
+    replace_read_only_folders()
     # With rclpy's own handlers, a signal during the start is lost or ends in a traceback.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

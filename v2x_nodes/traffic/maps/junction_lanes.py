@@ -8,20 +8,22 @@ from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.processes import scratch_folder
 from v2x_nodes.traffic.maps.network import load_network
 from v2x_nodes.traffic.maps.sumo_files import NETWORK, Configuration
-from v2x_nodes.traffic.maps.sumo_tools import SUMO_HOME, run_tool
+from v2x_nodes.traffic.maps.sumo_tools import run_tool
 
 
 def lacks_junction_lanes(config: Path) -> bool:
-    links = load_network(config).links
-    is_built_without = not any(link.getViaLaneID() for link in links)
-    return bool(links) and (is_built_without or Configuration(config).is_on("no-internal-links"))
+    """Say whether the network was built without them, or the configuration turns them off."""
+    network = load_network(config)
+    if not network.links:
+        return False
+    return not network.has_junction_lanes or Configuration(config).is_on("no-internal-links")
 
 
 @contextlib.contextmanager
 def added_junction_lanes(config: Path) -> Iterator[dict[str, object]]:
     """Yield the options that make SUMO drive on such lanes."""
     options: dict[str, object] = {"no-internal-links": False}
-    if any(link.getViaLaneID() for link in load_network(config).links):
+    if load_network(config).has_junction_lanes:
         yield options
         return
     [given] = Configuration(config).files(*NETWORK)
@@ -29,9 +31,9 @@ def added_junction_lanes(config: Path) -> Iterator[dict[str, object]]:
         work = Path(scratch)
         # netconvert would split the network's own path at a comma.
         (work / "given.net.xml").symlink_to(given.absolute())
-        command = ["-s", "given.net.xml", "-o", "built.net.xml", "--no-internal-links", "false"]
+        files = {"sumo-net-file": "given.net.xml", "output-file": "built.net.xml"}
         try:
-            run_tool(work, SUMO_HOME / "bin" / "netconvert", *command, "--xml-validation", "never")
+            run_tool("bin/netconvert", work, options | files | {"xml-validation": "never"})
         except BadInput as error:
             raise BadInput(f"{given}: it needs lanes inside its junctions, but {error}") from None
         try:

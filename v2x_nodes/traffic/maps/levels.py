@@ -13,7 +13,7 @@ import shapely
 
 from v2x_nodes.core.arrays import Bools, Floats, Floats2D, Ints
 from v2x_nodes.traffic.conflict import ELEVATION, YAW, X, Y, carried_on
-from v2x_nodes.traffic.maps.network import load_network
+from v2x_nodes.traffic.maps.network import CACHED_MAPS, Network, load_network
 
 CLEARANCE_M = 2.5  # Roads that differ by more in height are on two levels.
 OVERLAP_M = 1.5  # Between two lanes' centre lines
@@ -112,6 +112,10 @@ def _cross_midway(one: _Way, other: _Way) -> bool:
     return one.line.intersection(other.line).distance(ends) > JUNCTION_M
 
 
-@functools.lru_cache(maxsize=4)
 def load_levels(config: Path) -> Levels:
-    return Levels(load_network(config).net)
+    return _levels_of(load_network(config))
+
+
+@functools.lru_cache(maxsize=CACHED_MAPS)
+def _levels_of(network: Network) -> Levels:
+    return Levels(network.net)

@@ -5,21 +5,31 @@ import xml.etree.ElementTree as ET
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import shapely
-import sumolib
 
 from v2x_nodes.core.errors import BadInput
+from v2x_nodes.core.sumo_packages import import_pinned
 from v2x_nodes.scenario.loading import BUILTIN_DIR
 from v2x_nodes.scenario.traffic import STAGED_CONFLICTS, TrafficSettings
 from v2x_nodes.traffic.maps.projection import Projection, projection_of
-from v2x_nodes.traffic.maps.sumo_files import ADDITIONAL, NETWORK, Configuration, elements, reading
+from v2x_nodes.traffic.maps.sumo_files import (
+    ADDITIONAL,
+    NETWORK,
+    Configuration,
+    Fingerprint,
+    elements,
+    reading,
+)
+
+sumolib = import_pinned("sumolib")
 
 GRID_CONFIG = BUILTIN_DIR / "manhattan" / "manhattan.sumocfg"
 STAGE_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
 TURNS = {"s": "straight", "l": "left", "r": "right"}
 GIVE_WAY_STATES = "m=sw"  # SUMO's link states, besides a signal's
+CACHED_MAPS = 4
 
 Polyline = list[tuple[float, float]]
 
@@ -61,7 +71,9 @@ def config_of(settings: TrafficSettings) -> Path:
 
 class Network:
     def __init__(self, config: Path) -> None:
+        self.config = config
         files = Configuration(config)
+        self.fingerprint = Fingerprint(files)
         if len(nets := files.files(*NETWORK)) != 1:
             raise BadInput(f"{config}: net-file: it must name one network")
         with reading(nets[0]):
@@ -78,6 +90,7 @@ class Network:
         for path in files.files(*ADDITIONAL):
             with reading(path):
                 self.buildings += self._buildings(path, read)
+        self.fingerprint.add(read)  # The additional files may include others.
         self.lanes = [
             Lane(
                 *(lane.getID(), edge.getID(), lane.getIndex(), lane.getLength(), lane.getWidth()),
@@ -112,9 +125,14 @@ class Network:
         ]
 
     @functools.cached_property
-    def links(self) -> list[sumolib.net.connection.Connection]:
+    def links(self) -> list[Any]:
+        """sumolib's connections from each lane to the next."""
         lanes = [lane for edge in self.net.getEdges() for lane in edge.getLanes()]
         return [link for lane in lanes for link in lane.getOutgoing()]
+
+    @functools.cached_property
+    def has_junction_lanes(self) -> bool:
+        return any(link.getViaLaneID() for link in self.links)
 
     @functools.cached_property
     def features(self) -> set[str]:
@@ -165,4 +183,18 @@ class Network:
                     yield outline
 
 
-load_network = functools.lru_cache(maxsize=4)(Network)
+_loaded: dict[Path, Network] = {}  # The most recently used is last.
+
+
+def load_network(config: Path) -> Network:
+    """Return the same object until one of the scenario's files changes.
+
+    Whatever is derived from a map is cached by this object, and never by a path.
+    """
+    network = _loaded.pop(config, None)
+    if network is None or network.fingerprint.is_stale():
+        network = Network(config)
+    _loaded[config] = network
+    if len(_loaded) > CACHED_MAPS:
+        del _loaded[next(iter(_loaded))]
+    return network

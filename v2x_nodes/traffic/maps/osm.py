@@ -1,7 +1,6 @@
 """Make a scenario from an OpenStreetMap extract, with SUMO's own tools."""
 
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -89,35 +88,47 @@ def _unpack(extract: Path, plain: Path) -> None:
 
 
 def _build(work: Path, vehicles: int, seed: int, lefthand: bool) -> None:
-    types = SUMO_HOME / "data" / "typemap"
-    run_tool(
-        work, SUMO_HOME / "bin" / "netconvert", "--osm-files", "extract.osm", "-o", "map.net.xml",
-        "--keep-edges.by-vclass", "passenger", "--keep-edges.components", "1",
-        "--geometry.remove", "--ramps.guess", "--junctions.join", "--lefthand", lefthand,
-        "--tls.guess-signals", "--tls.discard-simple", "--tls.join", "--xml-validation", "never",
-    )  # fmt: skip
-    run_tool(
-        work, SUMO_HOME / "bin" / "polyconvert", "--osm-files", "extract.osm", "-n", "map.net.xml",
-        "--type-file", types / "osmPolyconvert.typ.xml", "-o", "map.poly.xml",
-        "--xml-validation", "never",
-    )  # fmt: skip
+    common: dict[str, object] = {"osm-files": "extract.osm", "xml-validation": "never"}
+    streets = {
+        "output-file": "map.net.xml",
+        "keep-edges.by-vclass": "passenger",
+        "keep-edges.components": 1,
+        "geometry.remove": True,
+        "ramps.guess": True,
+        "junctions.join": True,
+        "lefthand": lefthand,
+        "tls.guess-signals": True,
+        "tls.discard-simple": True,
+        "tls.join": True,
+    }
+    run_tool("bin/netconvert", work, common | streets)
+    buildings = {
+        "output-file": "map.poly.xml",
+        "net-file": "map.net.xml",
+        "type-file": SUMO_HOME / "data" / "typemap" / "osmPolyconvert.typ.xml",
+    }
+    run_tool("bin/polyconvert", work, common | buildings)
     (work / "map.sumocfg").write_text(_CONFIG.format(routes="map.rou.xml"), encoding="utf-8")
     network = Network(work / "map.sumocfg")
     extent_m = float(np.hypot(*np.ptp(np.vstack([lane.shape for lane in network.lanes]), axis=0)))
     trip_s = max(0.6 * extent_m / CITY_MPS, 10)
     # The first trips begin at once, from all over the map, so that the streets are never empty.
-    first_s, rates = 1.0, [vehicles * 3600, vehicles * 3600 / trip_s]
-    for name, begin, end, rate in [
-        ("first", 0, first_s, rates[0]),
-        ("later", first_s, DEMAND_S, rates[1]),
-    ]:
-        run_tool(
-            work, sys.executable, SUMO_HOME / "tools" / "randomTrips.py", "-n", "map.net.xml",
-            "-o", f"{name}.trips.xml", "-r", f"map.{name}.rou.xml", "--prefix", name,
-            "-b", begin, "-e", end, "--insertion-rate", rate, "--seed", seed, "--validate",
-            "--length", "--random-departpos", "--fringe-factor", 1 if name == "first" else 5,
-            "--trip-attributes", 'departLane="best"',
-        )  # fmt: skip
+    first = {"begin": 0, "end": 1.0, "insertion-rate": vehicles * 3600, "fringe-factor": 1}
+    per_hour = vehicles * 3600 / trip_s
+    later = {"begin": 1.0, "end": DEMAND_S, "insertion-rate": per_hour, "fringe-factor": 5}
+    for name, demand in {"first": first, "later": later}.items():
+        trips = {
+            "net-file": "map.net.xml",
+            "output-trip-file": f"{name}.trips.xml",
+            "route-file": f"map.{name}.rou.xml",
+            "prefix": name,
+            "seed": seed,
+            "validate": None,
+            "length": None,
+            "random-departpos": None,
+            "trip-attributes": 'departLane="best"',
+        }
+        run_tool("tools/randomTrips.py", work, {**trips, **demand})
     routes = "map.first.rou.xml,map.later.rou.xml"
     (work / "map.sumocfg").write_text(_CONFIG.format(routes=routes), encoding="utf-8")
     for path in work.glob("*.alt.xml"):

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import shapely
@@ -12,7 +11,14 @@ from v2x_nodes.core.arrays import Floats2D, Ints
 from v2x_nodes.scenario.grid import CENTRE_M, STREET_HALF_WIDTH_M, STREETS_X_M, STREETS_Y_M
 from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.city_blocks import all_blocks, town_blocks
-from v2x_nodes.traffic.maps.network import GRID_CONFIG, Network, Polyline, config_of, load_network
+from v2x_nodes.traffic.maps.network import (
+    CACHED_MAPS,
+    GRID_CONFIG,
+    Network,
+    Polyline,
+    config_of,
+    load_network,
+)
 from v2x_nodes.traffic.maps.sight import Walls, walls_of
 from v2x_nodes.traffic.synthetic.highway import LANE_OFFSETS_M, radius_m
 
@@ -80,17 +86,16 @@ def site_of(settings: TrafficSettings) -> Site:
     choice = settings.obstacles
     if choice == "auto" and not settings.is_users:
         choice = "buildings"  # The built-in maps lack none.
-    return _sumo_site(config_of(settings), choice)
+    return _sumo_site(load_network(config_of(settings)), choice)
 
 
-@functools.lru_cache(maxsize=4)
-def _sumo_site(config: Path, choice: str) -> Site:
+@functools.lru_cache(maxsize=CACHED_MAPS)
+def _sumo_site(network: Network, choice: str) -> Site:
     """Off the grid, the base station stands at the lanes' centre of mass."""
-    network = load_network(config)
     lanes = [lane.shape for lane in network.lanes]
     lights_m = [light.place_m for light in network.lights]
     roads = shapely.MultiLineString(lanes)
-    is_grid = config == GRID_CONFIG
+    is_grid = network.config == GRID_CONFIG
     centre_m = CENTRE_M if is_grid else (roads.centroid.x, roads.centroid.y)
     obstacles = _obstacles(network, roads.envelope.buffer(MARGIN_M), choice)
     return Site(lanes, network.buildings, centre_m, obstacles, lights_m, is_grid)

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-import sumo
-from sumolib.miscutils import parseTime
-
 from v2x_nodes.core.errors import BadInput
+from v2x_nodes.core.sumo_packages import import_pinned
 from v2x_nodes.scenario.file_kinds import NETWORK, open_unpacked, reading
+from v2x_nodes.traffic.maps.sumo_tools import scenario_environment
+
+sumolib = import_pinned("sumolib")
 
 MAX_CONFIG_BYTES = 1_000_000
 # Each option has several names.
@@ -60,21 +61,23 @@ def elements(path: Path, read: list[Path]) -> Iterator[tuple[Path, ET.Element]]:
 
 
 class Configuration:
-    """Making one refuses the options under which a run could not give true results."""
+    """A SUMO configuration. Options under which a run could not give true results are refused.
+
+    Args:
+        path: The file, such as a `.sumocfg`.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._options: dict[str, str] = {}
+        self.variables: dict[str, str | None] = {}  # The environment variables that it refers to
         with reading(path):
             if path.stat().st_size > MAX_CONFIG_BYTES:
                 raise BadInput(f"{path}: larger than the limit of {MAX_CONFIG_BYTES:,} bytes")
             for element in ET.parse(path).iter():
-                if (
-                    value := element.get("value")
-                    or element.get("v")
-                    or (element.text or "").strip()
-                ):
-                    self._options[element.tag.rpartition("}")[2]] = _expanded(value)
+                value = element.get("value") or element.get("v") or (element.text or "").strip()
+                if value:
+                    self._options[element.tag.rpartition("}")[2]] = self._expanded(value)
         self._check()
 
     def files(self, *names: str) -> list[Path]:
@@ -85,6 +88,10 @@ class Configuration:
             for name in listed.split(",")
             if name.strip()
         ]
+
+    def named_files(self) -> list[Path]:
+        """Return the inputs that the options name, without opening any."""
+        return self.files(*NETWORK, *ROUTES, *ADDITIONAL, *_OTHER_INPUTS)
 
     def is_on(self, name: str) -> bool:
         return self._options.get(name, "").lower() in _TRUE
@@ -101,7 +108,7 @@ class Configuration:
     @property
     def step_s(self) -> float:
         with reading(self.path):
-            return parseTime(self._options.get("step-length", "1"))
+            return sumolib.miscutils.parseTime(self._options.get("step-length", "1"))
 
     def vehicle_ids(self) -> set[str]:
         """Return the ids of the single vehicles and trips."""
@@ -124,6 +131,16 @@ class Configuration:
             ]
         return {path.parent for path in outputs if path.parent.is_dir()}
 
+    def _expanded(self, value: str) -> str:
+        """SUMO expands `${NAME}` but not `$NAME`, and `~` at the start or right after a comma."""
+
+        def look_up(match: re.Match[str]) -> str:
+            name = match[1]
+            self.variables[name] = os.environ.get(name)
+            return scenario_environment().get(name) or os.environ.get(name, "")
+
+        return re.sub(r"\$\{(.+?)\}", look_up, re.sub(r"(^|,)~", r"\1${HOME}", value))
+
     def _check(self) -> None:
         mesosim_is_off = self._options.get("mesosim", "").lower() in _FALSE
         for name in ("mesosim", "meso-ltm"):  # The second turns on the first, unless that is off.
@@ -141,11 +158,34 @@ class Configuration:
                 _refuse_socket(self.path, name, value)
 
 
-def _expanded(value: str) -> str:
-    """SUMO expands `${NAME}` but not `$NAME`, and `~` at the start or right after a comma."""
-    environment = {"SUMO_HOME": sumo.SUMO_HOME, **os.environ}
-    value = re.sub(r"(^|,)~", r"\1${HOME}", value)
-    return re.sub(r"\$\{(.+?)\}", lambda match: environment.get(match[1], ""), value)
+class Fingerprint:
+    """Tells cheaply whether a map has changed, by each file's size and time of modification.
+
+    Args:
+        configuration: It is watched with the files that it names, and the variables in their names.
+    """
+
+    def __init__(self, configuration: Configuration) -> None:
+        self._variables = configuration.variables
+        self._stamps: dict[str, tuple[int, int] | None] = {}
+        self.add([configuration.path, *configuration.named_files()])
+
+    def add(self, paths: list[Path]) -> None:
+        for path in map(str, paths):
+            self._stamps.setdefault(path, _stamp_of(path))
+
+    def is_stale(self) -> bool:
+        if any(os.environ.get(name) != value for name, value in self._variables.items()):
+            return True
+        return any(_stamp_of(path) != stamp for path, stamp in self._stamps.items())
+
+
+def _stamp_of(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns
 
 
 def _refuse_socket(path: Path, name: str, output: str) -> None:

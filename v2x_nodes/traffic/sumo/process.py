@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import functools
+import locale
 import os
 import re
 import signal
@@ -13,15 +14,27 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import libsumo
-import sumo
-import sumolib
-from traci.exceptions import FatalTraCIError, TraCIException
-from traci.main import connect  # With LIBSUMO_AS_TRACI set, `traci` itself lacks it.
-
 from v2x_nodes.core.errors import BadInput, RunFailed, V2xError
-from v2x_nodes.core.processes import end_with_parent, ending_of, scratch_folder
+from v2x_nodes.core.processes import (
+    end_with_parent,
+    ending_of,
+    scratch_folder,
+    temporary_environment,
+)
+from v2x_nodes.core.sumo_packages import import_pinned
 from v2x_nodes.scenario.loading import BUILTIN_DIR
+from v2x_nodes.traffic.maps.sumo_tools import (
+    PROJ_ENVIRONMENT,
+    SUMO_HOME,
+    arguments_of,
+    scenario_environment,
+)
+
+libsumo = import_pinned("libsumo")
+sumolib = import_pinned("sumolib")
+traci = import_pinned("traci.main")  # With LIBSUMO_AS_TRACI set, `traci` itself lacks `connect`.
+# libsumo replaces TraCIException in `traci.exceptions`, but a connection raises the original.
+traci_errors = import_pinned("traci.connection")
 
 CONNECT_EVERY_S = 0.005
 GUI_START_S = 240.0
@@ -31,9 +44,6 @@ _MACHINE_FAULTS = "bad_alloc|No space left|Disk quota|Too many open files"
 
 # libsumo, or a traci connection. Both offer the TraCI API, and neither has type information.
 Sumo = Any
-
-# libsumo chooses a database that its own PROJ cannot read, and then refuses any EPSG code.
-os.environ["PROJ_LIB"] = str(Path(sumo.SUMO_HOME, "data", "proj"))
 
 
 def require_display() -> None:
@@ -49,7 +59,10 @@ def require_display() -> None:
 
 @contextlib.contextmanager
 def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) -> Iterator[Sumo]:
-    """The files that the scenario would write go to a temporary folder."""
+    """Yield a running SUMO. `more` holds options that replace the configuration's own.
+
+    The files that the scenario would write go to a temporary folder.
+    """
     start = functools.partial(_with_window if gui else _in_process, config)
     with scratch_folder("v2x-sumo-") as scratch:
         if set(",%$") & set(str(config.parent)):  # SUMO would split or expand the folder's name.
@@ -75,10 +88,6 @@ def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) ->
         }
         with start(options) as connection:
             yield connection
-
-
-def _words(options: dict[str, Any]) -> list[str]:
-    return [word for key, value in options.items() for word in (f"--{key}", str(value))]
 
 
 def _error_lines(log: str) -> list[str]:
@@ -109,7 +118,8 @@ def _start_libsumo(config: Path, options: dict[str, Any]) -> None:
     ):
         os.dup2(log.fileno(), 2)
         try:
-            libsumo.start(["sumo", *_words(options)])
+            with temporary_environment(PROJ_ENVIRONMENT):
+                libsumo.start(["sumo", *arguments_of(options)])
         except (libsumo.TraCIException, libsumo.FatalTraCIError) as error:
             log.seek(0)
             cause = " ".join(log.read(MAX_CAUSE_CHARACTERS).split()) or error
@@ -119,11 +129,28 @@ def _start_libsumo(config: Path, options: dict[str, Any]) -> None:
 
 
 @contextlib.contextmanager
+def _libsumo_environment() -> Iterator[None]:
+    """Give libsumo its environment while it runs, and undo its choice of language afterwards.
+
+    It reads data from SUMO_HOME whenever a route file brings a new emission class.
+    """
+    locale_before = locale.setlocale(locale.LC_ALL)
+    try:
+        with temporary_environment(scenario_environment() | {"LANGUAGE": "C"}):
+            yield
+    finally:
+        locale.setlocale(locale.LC_ALL, locale_before)
+
+
+@contextlib.contextmanager
 def _in_process(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
     if libsumo.isLoaded():
-        raise RunFailed("libsumo runs one simulation in a process, and another is still open")
+        raise BadInput(
+            "SUMO runs one simulation in a process, and another is still open. Close that run or "
+            "environment first, or start this one in a process of its own."
+        )
     try:
-        with contextlib.closing(libsumo):
+        with _libsumo_environment(), contextlib.closing(libsumo):
             _start_libsumo(config, options)
             yield libsumo
     except libsumo.TraCIException as error:
@@ -136,18 +163,21 @@ def _in_process(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
 def _with_window(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
     port = sumolib.miscutils.getFreeSocketPort()
     command = [
-        str(Path(sumo.SUMO_HOME, "bin", "sumo-gui")),
-        *_words(options | {"remote-port": port, "game": False}),
+        str(SUMO_HOME / "bin" / "sumo-gui"),
+        *arguments_of(options | {"remote-port": port, "game": False}),
     ]
     command += ["--start", "--quit-on-end", "--delay", "0", "--window-size", "1100,1000"]
+    environment = os.environ | PROJ_ENVIRONMENT | scenario_environment()
     end_with_us = functools.partial(end_with_parent, os.getpid(), signal.SIGKILL)
     with tempfile.TemporaryFile("w+", errors="replace") as output:
-        process = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=end_with_us)
+        process = subprocess.Popen(
+            command, stdout=output, stderr=output, env=environment, preexec_fn=end_with_us
+        )
         try:
             yield _connect(port, process)
-        except TraCIException as error:
+        except traci_errors.TraCIException as error:
             raise RunFailed(f"SUMO refused a command: {error}") from None
-        except (FatalTraCIError, ConnectionError):
+        except (traci_errors.FatalTraCIError, ConnectionError):
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(GUI_EXIT_S)
             output.seek(0)
@@ -162,8 +192,8 @@ def _connect(port: int, process: subprocess.Popen[bytes]) -> Sumo:
     """SUMO-GUI listens on every interface until its client comes, so try often."""
     deadline = time.monotonic() + GUI_START_S
     while process.poll() is None:
-        with contextlib.suppress(FatalTraCIError):
-            return connect(port, numRetries=0, host="127.0.0.1")
+        with contextlib.suppress(traci_errors.FatalTraCIError):
+            return traci.connect(port, numRetries=0, host="127.0.0.1")
         if time.monotonic() > deadline:
             raise RunFailed(f"SUMO-GUI did not start within {GUI_START_S:g} s")
         time.sleep(CONNECT_EVERY_S)
