@@ -1,4 +1,4 @@
-"""Outlive a crash in compiled code, such as libsumo, to name it and to report on the run.
+"""Survive a crash in compiled code, such as libsumo, to name it and to report on the run.
 
 The command forks. The child goes on as the command, with its terminal and Python's usual exit,
 which a user's own policy may rely on. The parent sleeps until the child ends.
@@ -64,8 +64,9 @@ def _wait_for(child: int) -> int:
         os.kill(child, number)
 
     before = {number: signal.signal(number, pass_on) for number in PASSED_ON}
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDING_SIGNALS)  # Held back during start-up
-    os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)  # Its id stays its own until waitpid.
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDING_SIGNALS)  # Blocked during start-up
+    # The child is not reaped yet, so `pass_on` cannot signal another process with its id.
+    os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
     for number, handler in before.items():
         signal.signal(number, signal.SIG_IGN if number in ENDING_SIGNALS else handler)
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -34,7 +34,7 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> BadInput:
 
 
 def as_v2x_error(error: Exception) -> V2xError:
-    """Word any error for the user. With V2X_TRACEBACK=1, its traceback is printed too."""
+    """Turn any error into one for the user. V2X_TRACEBACK=1 also prints its traceback."""
     if os.environ.get("V2X_TRACEBACK"):
         traceback.print_exception(error)
     if isinstance(error, V2xError):

@@ -37,9 +37,11 @@ def reserving(folder: Path, size_bytes: int) -> Iterator[None]:
 
 
 class GrowingFile(io.BytesIO):
-    """A new file that takes what was written only at `commit`, so it ends on a whole record.
+    """A new file that is written only at each `commit`, so that it ends on a whole record.
 
-    `trailer` is what its format needs at the end. Each commit writes over the last one's.
+    Args:
+        path: The file, which must not exist yet.
+        trailer: What the format needs at the end. Each commit overwrites the previous trailer.
     """
 
     def __init__(self, path: Path, trailer: bytes = b"") -> None:
@@ -53,7 +55,7 @@ class GrowingFile(io.BytesIO):
         return self._committed_bytes + super().tell()
 
     def commit(self, last: bool = False) -> None:
-        """Write out all or, on a full disk, nothing. The last commit brings its own ending."""
+        """Write all pending records or, on a full disk, none. The last commit adds no trailer."""
         records = self.getvalue()
         try:
             self._write_at_end(records if last else records + self._trailer)
@@ -72,6 +74,7 @@ class GrowingFile(io.BytesIO):
 
 
 def write_whole(path: Path, contents: bytes) -> None:
+    """Replace a file atomically."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         with writing_to(path):
@@ -82,13 +85,14 @@ def write_whole(path: Path, contents: bytes) -> None:
 
 
 def cut_to_whole_lines(path: Path) -> None:
+    """Drop an unfinished last line."""
     with path.open("r+b") as file:
         start = file.seek(max(0, path.stat().st_size - 2**16))
         file.truncate(start + file.read().rfind(b"\n") + 1)
 
 
 def as_cell(value: Any) -> Any:
-    """Keep text from being a formula in a spreadsheet, by the apostrophe that marks it as text."""
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
 
