@@ -21,7 +21,7 @@ from v2x_nodes.scenario.behaviours import risk_classes
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.embedded import run_episode
 from v2x_nodes.sim.kpis import kpis_of, total
-from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.state import Signals, Traffic
 from v2x_nodes.vehicles.fleet import Fleet
 
@@ -199,7 +199,7 @@ class Bench:
 def own_scenario(folder, step_s=0.5):
     """Write a scenario with much that a user's may have, and return its configuration."""
     folder.mkdir(exist_ok=True)
-    network = STAGE_CONFIG.with_suffix(".net.xml").read_bytes()
+    network = CROSSING_CONFIG.with_suffix(".net.xml").read_bytes()
     (folder / "net.net.xml.gz").write_bytes(gzip.compress(network))
     (folder / "extra.add.xml").write_text(
         """<additional>

@@ -19,7 +19,7 @@ from support import V2X, live_run, manhattan, summary_of, survivors, table, wait
 from v2x_nodes.agents.factory import make_block_size_policy
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.core.processes import CrashLog
-from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.sumo.process import running_sumo
 
 ENDLESS = ["manhattan", "--duration=3600", "--set=allocator=greedy", "--set=traffic.vehicles=20"]
@@ -137,7 +137,7 @@ def late_fault(folder, vehicle):
     )
     (config := folder / "late.sumocfg").write_text(
         f"""<configuration>
-            <net-file value="{STAGE_CONFIG.with_suffix(".net.xml")}"/>
+            <net-file value="{CROSSING_CONFIG.with_suffix(".net.xml")}"/>
             <route-files value="late.rou.xml"/><route-steps value="1"/>
         </configuration>"""
     )
@@ -188,7 +188,7 @@ def test_a_crash_of_sumo_gui_is_named(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     with (
         pytest.raises(RunFailed, match="SUMO-GUI was ended by SIGSEGV"),
-        running_sumo(STAGE_CONFIG, 1, gui=True, more={}) as sumo,
+        running_sumo(CROSSING_CONFIG, 1, gui=True, more={}) as sumo,
     ):
         sumo.simulationStep()
         window = window_of(psutil.Process())
@@ -205,7 +205,7 @@ def test_sumo_gui_ends_with_the_process_that_opened_it(display, scratch):
     script = f"""
 from pathlib import Path
 from v2x_nodes.traffic.sumo.process import running_sumo
-with running_sumo(Path({str(STAGE_CONFIG)!r}), 1, gui=True, more={{}}):
+with running_sumo(Path({str(CROSSING_CONFIG)!r}), 1, gui=True, more={{}}):
     input("open\\n")
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -14,9 +14,9 @@ from v2x_nodes.core.caches import private_folder
 from v2x_nodes.core.sumo_packages import SUMO_VERSION, WHEEL_OF
 
 START_SUMO = """
-from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.sumo.process import running_sumo
-with running_sumo(STAGE_CONFIG, 1, gui=False, more={}) as sumo:
+with running_sumo(CROSSING_CONFIG, 1, gui=False, more={}) as sumo:
     print(sumo.getVersion()[1])
 """
 KERNEL = """

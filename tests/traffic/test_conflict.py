@@ -9,7 +9,7 @@ from v2x_nodes.traffic.conflict import BEHIND, KINDS, contact_within, kinds_of
 
 
 def car(x, y, degrees, speed, accel=0, stop=np.inf):
-    return np.array([[x, y, np.radians(degrees), speed, accel, 0, 5, 2, stop]], float)
+    return np.array([[x, y, np.radians(degrees), speed, accel, 0, 5, 2, stop, 0]], float)
 
 
 @pytest.mark.parametrize(

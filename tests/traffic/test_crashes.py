@@ -21,7 +21,7 @@ from streets import (
 from support import parked, run_kpis
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.maps.levels import load_levels
-from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.sumo.crashes import Crashes, Roles
 
 QUEUE = STEADY + standing_car("lead", "ab", 200) + car("tail", "ab", 100, 13.9)
@@ -193,7 +193,9 @@ def test_the_search_for_crashes_equals_its_plain_twin(seed):
     entered = {pair for pair in pairs if depths_m[pair] > 0.1 > overlap_m(*pair, [0])}
 
     no, yes = np.zeros(6, bool), np.ones(6, bool)
-    roles = Roles(parked=no, off_lane=no, misdrawn=no, watched=yes, stays=yes, guessed=no)
-    search = Crashes(load_levels(STAGE_CONFIG))
+    roles = Roles(
+        parked=no, off_lane=no, approximate=no, watched=yes, never_wrecked=yes, interpolated=no
+    )
+    search = Crashes(load_levels(CROSSING_CONFIG))
     assert search.find(before, roles) == []
     assert {tuple(sorted((hit.first, hit.second))) for hit in search.find(now, roles)} == entered

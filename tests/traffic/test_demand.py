@@ -10,13 +10,13 @@ import sumo
 
 from support import manhattan
 from v2x_nodes.scenario.grid import STREETS_X_M, STREETS_Y_M
-from v2x_nodes.traffic.maps.network import GRID_CONFIG, STAGE_CONFIG, load_network
+from v2x_nodes.traffic.maps.network import CROSSING_CONFIG, GRID_CONFIG, load_network
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.road import open_road
 from v2x_nodes.traffic.state import DriverCommands
 
 
-@pytest.mark.parametrize("config", [GRID_CONFIG, STAGE_CONFIG], ids=lambda path: path.stem)
+@pytest.mark.parametrize("config", [GRID_CONFIG, CROSSING_CONFIG], ids=lambda path: path.stem)
 def test_a_network_is_what_netconvert_makes_of_the_sources(tmp_path, config):
     built, netconvert = tmp_path / "net.xml", Path(sumo.SUMO_HOME, "bin", "netconvert")
     subprocess.run([netconvert, "-c", config.with_suffix(".netccfg"), "-o", built], check=True)

@@ -8,10 +8,10 @@ import pytest
 import sumo
 
 from v2x_nodes.core.errors import BadInput
-from v2x_nodes.traffic.maps.network import STAGE_CONFIG
+from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.maps.sumo_files import ROUTES, Configuration
 
-NET = STAGE_CONFIG.with_suffix(".net.xml")
+NET = CROSSING_CONFIG.with_suffix(".net.xml")
 CAR = b'<routes><vehicle id="car" depart="0"><route edges="west_in"/></vehicle></routes>'
 
 

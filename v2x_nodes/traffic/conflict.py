@@ -1,6 +1,11 @@
-"""When two vehicles would touch. Drivers' eyes, warnings and safety measures all use this."""
+"""Time to collision, for drivers' perception, warnings and the safety measures.
+
+A motion is one row of numbers that describes a vehicle. Its path is predicted from its acceleration
+and yaw rate, without a map, and its footprint is a rectangle.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,60 +13,92 @@ from v2x_nodes.core.arrays import Floats, Floats2D, Ints
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.traffic.state import Traffic
 
-# The columns of a motion. STOP is the way to a line at which the vehicle is expected to stop.
+# The columns of a motion. STOP is the distance to a line at which the vehicle is expected to stop.
 X, Y, YAW, SPEED, ACCEL, YAW_RATE, LENGTH, WIDTH, STOP, ELEVATION = range(10)
+MOTION_COLUMNS = ELEVATION + 1
+POSITION = slice(X, Y + 1)
 KINDS = ("crossing", "rear_end", "oncoming", "lane")
 CROSSING, REAR_END, ONCOMING, LANE = range(4)
-BEHIND = -1  # In place of a kind
+BEHIND = -1  # In place of a kind, if the other vehicle is behind
 
-COMFORTABLE_MPS2 = 3.0  # Who would need more to stop is not expected to.
-SEGMENT_S = 0.25
+COMFORTABLE_MPS2 = 3.0  # A driver who would need more to stop at a line is not expected to.
+SEGMENT_S = 0.25  # A predicted path is straight for this long.
 FADE_S = 1.5  # Speeding up and turning are expected to die away in this time.
 ALIGNED_COS = math.cos(math.radians(30))
 
-Pose = tuple[float, float, float, float]  # x, y, yaw and speed
+_State = tuple[float, float, float, float]  # The columns X, Y, YAW and SPEED of a motion
 Box = tuple[float, float, float]  # Length, width and yaw
+
+
+class Pairs(NamedTuple):
+    """The pairs of motions whose time to collision is wanted, with one entry per pair."""
+
+    first_row: Ints
+    second_row: Ints
+    age_s: Floats  # How much older the second motion is than the first
+    horizon_s: Floats  # How far ahead to look
+    margin_m: Floats  # The gap that counts as contact
+
+
+def stack_motions(columns: dict[int, Floats]) -> Floats2D:
+    """Return motions of shape (vehicles, MOTION_COLUMNS), given each column by its index."""
+    return np.column_stack([columns[index] for index in range(MOTION_COLUMNS)])
 
 
 def motions_of(traffic: Traffic) -> Floats2D:
     signals = traffic.signals
-    return np.column_stack(
-        [
-            *(traffic.x_m, traffic.y_m, traffic.yaw_rad, traffic.speed_mps),
-            # An evading driver asks what would happen if they let go of the brake.
-            *(signals.trend_mps2 * ~signals.evading, signals.yaw_rate_radps),
-            *(traffic.length_m, traffic.width_m, signals.stop_m, signals.elevation_m),
-        ]
+    return stack_motions(
+        {
+            X: traffic.x_m,
+            Y: traffic.y_m,
+            YAW: traffic.yaw_rad,
+            SPEED: traffic.speed_mps,
+            # An evading driver judges what would happen if they released the brake.
+            ACCEL: np.where(signals.evading, 0, signals.trend_mps2),
+            YAW_RATE: signals.yaw_rate_radps,
+            LENGTH: traffic.length_m,
+            WIDTH: traffic.width_m,
+            STOP: signals.stop_m,
+            ELEVATION: signals.elevation_m,
+        }
     )
 
 
 def steady_motions_of(traffic: Traffic) -> Floats2D:
-    """As the usual time to collision has them: each keeps its speed and heading."""
+    """Return motions at constant speed and heading, as the usual time to collision assumes."""
     motions = motions_of(traffic)
     motions[:, [ACCEL, YAW_RATE, STOP]] = 0, 0, np.inf
     return motions
 
 
 @helper
-def _advanced(motion: Floats, pose: Pose, since_s: float, for_s: float) -> Pose:
-    x, y, yaw, speed = pose
-    fade, needed = math.exp(-since_s / FADE_S), motion[SPEED] ** 2 / (2 * motion[STOP] + 1e-9)
+def _advanced(motion: Floats, state: _State, since_s: float, for_s: float) -> _State:
+    """Move on by `for_s` from `state`, which is predicted for `since_s` after the motion."""
+    x, y, yaw, speed = state
+    fade = math.exp(-since_s / FADE_S)
     accel = motion[ACCEL] * (fade if motion[ACCEL] > 0 else 1)
-    if 0 < needed <= COMFORTABLE_MPS2:
-        accel = min(accel, -needed)
-    later = max(speed + accel * for_s, 0)
-    way, turn = (speed + later) / 2 * for_s, motion[YAW_RATE] * fade * for_s * (later > 0)
-    return x + way * math.cos(yaw + turn / 2), y + way * math.sin(yaw + turn / 2), yaw + turn, later
+    braking_to_stop = motion[SPEED] ** 2 / (2 * motion[STOP] + 1e-9)
+    if 0 < braking_to_stop <= COMFORTABLE_MPS2:
+        accel = min(accel, -braking_to_stop)
+    next_speed = max(speed + accel * for_s, 0)
+    distance = (speed + next_speed) / 2 * for_s
+    turn = motion[YAW_RATE] * fade * for_s if next_speed > 0 else 0.0
+    x += distance * math.cos(yaw + turn / 2)
+    y += distance * math.sin(yaw + turn / 2)
+    return x, y, yaw + turn, next_speed
 
 
 @helper
 def sliding_touch(a: Box, b: Box, start_m: complex, slide_m: complex, margin_m: float) -> float:
-    """Slide b from `start_m` of a by `slide_m`. Return the share of that way at which they touch.
+    """Return the share of `slide_m` after which b touches a, or infinity.
 
-    Two rectangles overlap just when their shadows on all four of their axes do.
+    b starts at `start_m` from a. By the separating axis theorem, two rectangles overlap when their
+    projections on all four of their axes do.
     """
-    (length_a, width_a, yaw_a), (length_b, width_b, yaw_b) = a, b
-    cos_a, sin_a, cos_b, sin_b = math.cos(yaw_a), math.sin(yaw_a), math.cos(yaw_b), math.sin(yaw_b)
+    length_a, width_a, yaw_a = a
+    length_b, width_b, yaw_b = b
+    cos_a, sin_a = math.cos(yaw_a), math.sin(yaw_a)
+    cos_b, sin_b = math.cos(yaw_b), math.sin(yaw_b)
     cos, sin = abs(cos_a * cos_b + sin_a * sin_b), abs(cos_a * sin_b - sin_a * cos_b)
     enter, leave = 0.0, 1.0
     for ux, uy, spans_m in (
@@ -85,33 +122,33 @@ def _time_to_touch(a: Floats, b: Floats, age_s: float, horizon_s: float, margin_
     reach_m = radii_m + fastest * (horizon_s + age_s)
     if (b[X] - a[X]) ** 2 + (b[Y] - a[Y]) ** 2 > reach_m**2:
         return math.inf
-    here = (a[X], a[Y], a[YAW], a[SPEED])
-    there = _advanced(b, (b[X], b[Y], b[YAW], b[SPEED]), 0.0, age_s)
+    state_a = (a[X], a[Y], a[YAW], a[SPEED])
+    state_b = _advanced(b, (b[X], b[Y], b[YAW], b[SPEED]), 0.0, age_s)
     for segment in range(max(math.ceil(horizon_s / SEGMENT_S), 1)):
         t = segment * SEGMENT_S
-        for_s, x, y = min(SEGMENT_S, horizon_s - t), there[0] - here[0], there[1] - here[1]
+        for_s = min(SEGMENT_S, horizon_s - t)
+        x, y = state_b[X] - state_a[X], state_b[Y] - state_a[Y]
         if x * x + y * y > (radii_m + fastest * (horizon_s - t)) ** 2:
             break
-        next_here, next_there = _advanced(a, here, t, for_s), _advanced(b, there, age_s + t, for_s)
-        dx, dy = next_there[0] - next_here[0] - x, next_there[1] - next_here[1] - y
-        box_a, box_b = (a[LENGTH], a[WIDTH], here[2]), (b[LENGTH], b[WIDTH], there[2])
+        next_a = _advanced(a, state_a, t, for_s)
+        next_b = _advanced(b, state_b, age_s + t, for_s)
+        dx, dy = next_b[X] - next_a[X] - x, next_b[Y] - next_a[Y] - y
+        box_a = a[LENGTH], a[WIDTH], state_a[YAW]
+        box_b = b[LENGTH], b[WIDTH], state_b[YAW]
         share = sliding_touch(box_a, box_b, complex(x, y), complex(dx, dy), margin_m)
         if share <= 1:
             return t + share * for_s
-        here, there = next_here, next_there
+        state_a, state_b = next_a, next_b
     return math.inf
 
 
 @kernel
-def times_to_collision(
-    first: Floats2D, first_row: Ints, second: Floats2D, second_row: Ints,
-    age_s: Floats, horizon_s: Floats, margin_m: Floats,
-) -> Floats:  # fmt: skip
-    """Return each pair's time to contact, or infinity. The second's motion is `age_s` old."""
-    times_s = np.empty(len(first_row))
+def times_to_collision(first: Floats2D, second: Floats2D, pairs: Pairs) -> Floats:
+    """Return each pair's time to contact, or infinity if there is none within its horizon."""
+    times_s = np.empty(len(pairs.first_row))
     for i in range(len(times_s)):
-        a, b = first[first_row[i]], second[second_row[i]]
-        times_s[i] = _time_to_touch(a, b, age_s[i], horizon_s[i], margin_m[i])
+        a, b = first[pairs.first_row[i]], second[pairs.second_row[i]]
+        times_s[i] = _time_to_touch(a, b, pairs.age_s[i], pairs.horizon_s[i], pairs.margin_m[i])
     return times_s
 
 
@@ -120,33 +157,40 @@ def carried_on(motions: Floats2D, for_s: Floats) -> Floats2D:
     """Return the motions at the poses and speeds that are predicted for them after those times."""
     later = motions.copy()
     for row, motion in enumerate(motions):
-        pose = (motion[X], motion[Y], motion[YAW], motion[SPEED])
+        state = (motion[X], motion[Y], motion[YAW], motion[SPEED])
         for since_s in np.arange(0, for_s[row], SEGMENT_S):
-            pose = _advanced(motion, pose, since_s, min(SEGMENT_S, for_s[row] - since_s))
-        later[row, X], later[row, Y], later[row, YAW], later[row, SPEED] = pose
+            state = _advanced(motion, state, since_s, min(SEGMENT_S, for_s[row] - since_s))
+        later[row, X], later[row, Y], later[row, YAW], later[row, SPEED] = state
     return later
 
 
 def contact_within(
     first: Floats2D, second: Floats2D, horizon_s: float, margin_m: float = 0
 ) -> Floats:
-    """The same, row by row, for motions of the present."""
-    rows, ones = np.arange(len(first)), np.ones(len(first))
-    return times_to_collision(
-        first, rows, second, rows, 0 * ones, horizon_s * ones, margin_m * ones
+    """Return the time to collision of two sets of present motions, row by row."""
+    count = len(first)
+    pairs = Pairs(
+        first_row=np.arange(count),
+        second_row=np.arange(count),
+        age_s=np.zeros(count),
+        horizon_s=np.full(count, horizon_s, float),
+        margin_m=np.full(count, margin_m, float),
     )
+    return times_to_collision(first, second, pairs)
 
 
 def kinds_of(own: Floats2D, other: Floats2D) -> Ints:
-    """Return each conflict's kind as the first sees it, or BEHIND where its braking is no help."""
-    dx, dy, cos, sin = *(other[:, :2] - own[:, :2]).T, np.cos(own[:, YAW]), np.sin(own[:, YAW])
-    ahead_m, aside_m = dx * cos + dy * sin, np.abs(dy * cos - dx * sin)
-    alike = np.cos(other[:, YAW] - own[:, YAW])
+    """Return each conflict's kind as `own` sees it, or BEHIND where its braking is no help."""
+    dx, dy = (other[:, POSITION] - own[:, POSITION]).T
+    cos, sin = np.cos(own[:, YAW]), np.sin(own[:, YAW])
+    ahead_m = dx * cos + dy * sin
+    aside_m = np.abs(dy * cos - dx * sin)
+    alignment = np.cos(other[:, YAW] - own[:, YAW])
     return np.select(
         [
             ahead_m < -own[:, LENGTH] / 2,
-            alike < -ALIGNED_COS,
-            alike < ALIGNED_COS,
+            alignment < -ALIGNED_COS,
+            alignment < ALIGNED_COS,
             aside_m < (own[:, WIDTH] + other[:, WIDTH]) / 2,
         ],
         [BEHIND, ONCOMING, CROSSING, REAR_END],

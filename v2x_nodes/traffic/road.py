@@ -11,28 +11,34 @@ from v2x_nodes.traffic.maps.sumo_files import Configuration
 from v2x_nodes.traffic.sumo.demand import Demand
 from v2x_nodes.traffic.sumo.grid_demand import GridDemand
 from v2x_nodes.traffic.sumo.process import running_sumo
-from v2x_nodes.traffic.sumo.staged_conflict import Stage
+from v2x_nodes.traffic.sumo.staged_conflict import StagedConflict
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic
-from v2x_nodes.traffic.synthetic.drop import Dropped, DroppedTraffic
+from v2x_nodes.traffic.synthetic.drop import DroppedTraffic, SyntheticTraffic
 from v2x_nodes.traffic.synthetic.highway import Highway
 
-Road = SumoTraffic | Dropped
+Road = SumoTraffic | SyntheticTraffic
 
 
 @contextlib.contextmanager
 def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road]:
+    """Yield the traffic of one episode. Only one with SUMO can be open in a process at a time."""
     settings = scenario.traffic
     if kind := {"drop": DroppedTraffic, "highway": Highway}.get(settings.source):
         yield kind(settings, seed)
         return
-    network = load_network(config := config_of(settings))
+    config = config_of(settings)
+    network = load_network(config)
     with contextlib.ExitStack() as stack:
         options = _options(scenario)
         if scenario.moves_physically and lacks_junction_lanes(config):
             options |= stack.enter_context(added_junction_lanes(config))
         sumo = stack.enter_context(running_sumo(config, seed, gui, options))
-        maker = GridDemand if settings.source == "grid" else Stage
-        demand = Demand(sumo) if settings.is_users else maker(sumo, network, settings, seed)
+        if settings.is_users:
+            demand = Demand(sumo)
+        elif settings.source == "grid":
+            demand = GridDemand(sumo, network, settings, seed)
+        else:
+            demand = StagedConflict(sumo, network, settings, seed)
         yield SumoTraffic(demand, scenario, seed, gui)
 
 

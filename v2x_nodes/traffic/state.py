@@ -11,7 +11,7 @@ CAR_SIZE_M = (5.0, 2.0, 1.6)  # Length, width and height
 
 
 class Pose(NamedTuple):
-    """Of the footprint's centre, in the frame `map`."""
+    """The pose and speed of a vehicle's centre, in the frame `map`."""
 
     x_m: float
     y_m: float
@@ -21,6 +21,8 @@ class Pose(NamedTuple):
 
 @dataclass
 class DriverEvent:
+    """A risky behaviour that was asked for, and what came of it."""
+
     asked_s: float
     vehicle: str
     behaviour: str
@@ -32,40 +34,57 @@ class DriverEvent:
 
 @dataclass
 class Collision:
-    first: int  # Who ran into the second
+    first: int  # The number of the vehicle that ran into the second
     second: int
-    impact_mps: float
+    impact_mps: float  # Their relative speed
 
 
 @dataclass
 class Signals(Table):
-    trend_mps2: Floats
+    """What each vehicle senses of itself and its lane. Infinity stands for none."""
+
+    trend_mps2: Floats  # The smoothed acceleration
     yaw_rate_radps: Floats
-    lane_offset_m: Floats
+    lane_offset_m: Floats  # To the left of the lane's centre, apart from a lane change
     elevation_m: Floats
-    centre_line_m: Floats
+    centre_line_m: Floats  # The offset at which the oncoming half of the street begins
     limit_mps: Floats
-    stop_m: Floats
-    at_signal: Bools
-    evading: Bools
+    stop_m: Floats  # From the front to a line at which it must stop or give way
+    at_signal: Bools  # That line is a red signal's.
+    evading: Bools  # The driver is braking for a threat.
 
     @classmethod
     def calm(cls, count: int) -> "Signals":
-        return cls(*np.zeros((4, count)), *np.full((3, count), np.inf), *np.zeros((2, count), bool))
+        """Return the signals of steady driving on an open road."""
+        return cls(
+            trend_mps2=np.zeros(count),
+            yaw_rate_radps=np.zeros(count),
+            lane_offset_m=np.zeros(count),
+            elevation_m=np.zeros(count),
+            centre_line_m=np.full(count, np.inf),
+            limit_mps=np.full(count, np.inf),
+            stop_m=np.full(count, np.inf),
+            at_signal=np.zeros(count, bool),
+            evading=np.zeros(count, bool),
+        )
 
 
 @dataclass
 class Encounters(Table):
-    watched: Ints
+    """Pairs of vehicles that are close, or on course to touch."""
+
+    watched: Ints  # A risky driver or an ego
     other: Ints
-    ttc_s: Floats
-    threat: Bools
+    ttc_s: Floats  # If both kept their speed and heading
+    threat: Bools  # As a driver would judge it, from their turning and braking
 
 
 @dataclass
 class Traffic:
+    """The road in one step. Each array has one row per vehicle, and positions are of centres."""
+
     step: int
-    vehicle: Ints  # Ascending
+    vehicle: Ints  # Their numbers, ascending
     name: list[str]
     x_m: Floats
     y_m: Floats
@@ -75,9 +94,9 @@ class Traffic:
     length_m: Floats
     width_m: Floats
     height_m: Floats
-    behaviours: Ints
+    behaviours: Ints  # One bit per risky behaviour
     signals: Signals
-    lights: str = ""
+    lights: str = ""  # One of SUMO's signal letters for each of `Site.lights_m`
     encounters: Encounters = field(default_factory=Encounters.empty)
     events: list[DriverEvent] = field(default_factory=list)
     collisions: list[Collision] = field(default_factory=list)
@@ -105,7 +124,7 @@ class Traffic:
         return self if len(rows) == len(self.vehicle) else self.copy_of(rows)
 
     def copy_of(self, rows: Ints) -> "Traffic":
-        """The same, in columns of its own."""
+        """Like `take`, but the arrays are always copies."""
         columns: dict[str, Any] = {
             key: value[rows] for key, value in vars(self).items() if type(value) is np.ndarray
         }
@@ -115,14 +134,18 @@ class Traffic:
 
 @dataclass
 class Warnings(Table):
-    vehicle: Ints
+    """The collision warnings that sound in one step."""
+
+    vehicle: Ints  # Whose driver is warned
     other: Ints
-    kind: Ints
+    kind: Ints  # An index of `conflict.KINDS`
     ttc_s: Floats
 
 
 @dataclass
 class DriverCommands:
+    """The acceleration that warned drivers apply in the next step. It is negative to brake."""
+
     step: int
     vehicle: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     accel_mps2: Floats = field(default_factory=lambda: np.empty(0))

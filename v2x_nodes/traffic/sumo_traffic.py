@@ -1,5 +1,6 @@
 """Step SUMO with its drivers, and give the road's state at each of our steps."""
 
+import math
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import replace
@@ -10,9 +11,9 @@ from v2x_nodes.core.arrays import Bools, Complexes, Floats, Ints
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.drivers.care import Care
-from v2x_nodes.traffic.drivers.onsets import Drivers
-from v2x_nodes.traffic.drivers.perception import Eyes, pairs_around
+from v2x_nodes.traffic.drivers.care import CarefulDriving
+from v2x_nodes.traffic.drivers.onsets import Onsets
+from v2x_nodes.traffic.drivers.perception import Perception, pairs_around
 from v2x_nodes.traffic.drivers.reactions import HARDEST_MPS2
 from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
 from v2x_nodes.traffic.maps.levels import load_levels
@@ -33,20 +34,30 @@ WATCHED_AFTER_STEPS = 30  # A lapse can still cause a crash when it has just end
 
 
 class SumoTraffic:
-    """Until motion is physical, every vehicle is just where SUMO has it."""
+    """SUMO's traffic with our drivers. Until motion is physical, poses are exactly SUMO's.
+
+    Args:
+        demand: It holds the running SUMO, and adds its vehicles.
+        scenario: The run's settings.
+        seed: The episode's seed.
+        gui: Whether SUMO has a window to draw on.
+    """
 
     def __init__(self, demand: Demand, scenario: Scenario, seed: int, gui: bool) -> None:
         self.sumo: Sumo = demand.sumo
-        self._demand, self._roster, self._scenario = demand, demand.roster, scenario
+        self._demand = demand
+        self._roster = demand.roster
+        self._scenario = scenario
         config = config_of(scenario.traffic)
-        network, levels = load_network(config), load_levels(config)
+        network = load_network(config)
+        levels = load_levels(config)
         self._reader = Reader(self.sumo, network, demand.roster)
         self._guides = Guides(self.sumo, network.oncoming_side)
         self._bodies = Bodies()
-        self._drivers = Drivers(demand, self._bodies, scenario, seed)
-        self._care = Care(self.sumo, self._bodies)
+        self._onsets = Onsets(demand, self._bodies, scenario, seed)
+        self._care = CarefulDriving(self.sumo, self._bodies)
         self._controls = Controls(self.sumo)
-        self._eyes = Eyes(self.sumo, scenario, seed)
+        self._perception = Perception(self.sumo, scenario, seed)
         self._admission = Admission()
         self._crashes = Crashes(levels)
         self.egos = Egos(demand, scenario)
@@ -56,7 +67,7 @@ class SumoTraffic:
         self._jumps_junctions = not scenario.moves_physically and lacks_junction_lanes(config)
         self._step = -1
         self._overrides: dict[str, Overrides] = {}
-        self._braking: dict[int, float] = {}  # By number, for SUMO's next step
+        self._braking: dict[int, float] = {}  # Deceleration by number, for SUMO's next step
         self._evading: dict[int, float] = {}  # The same, for its present one
         self._watched_until: dict[str, int] = {}
         self.sumo.simulationStep()  # It puts the first vehicles on the road.
@@ -64,15 +75,15 @@ class SumoTraffic:
         self._traffic = between(self._last, self._now, self._now.time_ms)
 
     def inject(self, event: Event) -> Event:
-        """Ask for a behaviour from the next step on. Return the event that would do the same."""
+        """Ask for a behaviour from the next step on. Return the scenario event that replays it."""
         event = event.model_copy(update={"at_s": round((self._step + 1) * STEP_S, 1)})
-        return event.model_copy(update={"vehicle": self._drivers.request(event, self._now)})
+        return event.model_copy(update={"vehicle": self._onsets.request(event, self._now)})
 
     def advance(self, commands: DriverCommands) -> Traffic:
-        """Move on by one step."""
+        """Apply the warned drivers' braking, move on by one step, and return the new state."""
         self._step += 1
         self._brake(commands.vehicle, commands.accel_mps2)
-        events = self._drivers.update(self._step, self._now)
+        events = self._onsets.update(self._step, self._now)
         if not self._is_physical and (
             self._scenario.moves_physically or events or self.egos.present
         ):
@@ -81,13 +92,14 @@ class SumoTraffic:
         if self._now.time_ms < self._step * STEP_MS:
             self._step_sumo()
         else:
-            self._drivers.turn(self._overrides)
+            self._onsets.move_u_turns(self._overrides)
 
         traffic = between(self._last, self._now, self._step * STEP_MS)
-        traffic.step, traffic.events = self._step, events
-        traffic.behaviours = self._drivers.masks(traffic.name)
+        traffic.step = self._step
+        traffic.events = events
+        traffic.behaviours = self._onsets.masks(traffic.name)
         self._move_bodies(traffic)
-        traffic = self._watch(traffic)
+        traffic = self._observe(traffic)
         if self._painter:
             self._painter.paint(traffic, commands.warnings, self._roster.entries.keys())
         return traffic
@@ -98,8 +110,9 @@ class SumoTraffic:
 
     def _step_sumo(self) -> None:
         """Step SUMO up to our time or past it."""
-        now, egos = self._now, self._scenario.traffic.egos
-        steps = -((now.time_ms - self._step * STEP_MS) // self._sumo_step_ms)
+        now = self._now
+        egos = self._scenario.traffic.egos
+        steps = math.ceil((self._step * STEP_MS - now.time_ms) / self._sumo_step_ms)
         for_s = steps * self._sumo_step_ms / 1000
         for name in self._names_of(self._crashes.take_away(self._step)):
             self._roster.remove(name)
@@ -109,95 +122,101 @@ class SumoTraffic:
             for name, row in now.rows.items()
             if name in self._roster.entries and name not in egos
         }
-        self._drivers.end_turns(driven)
+        self._onsets.end_u_turns(driven)
         self._overrides = self._decide(driven, for_s)
         self._controls.apply(self._overrides, driven, now.traffic.speed_mps, for_s)
-        self._eyes.apply(driven)
-        placed = {*egos, *self._drivers.turns}
+        self._perception.apply(driven)
+        placed = {*egos, *self._onsets.u_turns}
         offsets_m = self._bodies.offsets_m()
         self._guides.show(offsets_m, driven.keys() - placed - now.parked)
 
         time_ms = now.time_ms + round(1000 * for_s)
         for _ in range(steps):
             self.egos.move()
-            self._drivers.place_turns((time_ms - self._step * STEP_MS) / 1000)
+            self._onsets.place_u_turns((time_ms - self._step * STEP_MS) / 1000)
             self.sumo.simulationStep()
         self._last, self._now = now, self._reader.read(time_ms)
         if self._is_physical:
             self._bodies.change_lanes(self._guides.join(self._last, self._now, placed))
 
     def _decide(self, driven: dict[str, int], for_s: float) -> dict[str, Overrides]:
-        """Return how drivers depart from SUMO's in its next step."""
+        """Return how each driver departs from SUMO's driving in its next step."""
         overrides = defaultdict[str, Overrides](Overrides)
         wrecks = self._names_of(self._crashes.wrecks)
-        able = (
-            {name: row for name, row in driven.items() if name not in wrecks} if wrecks else driven
-        )
-        self._drivers.act(overrides, replace(self._now, rows=able), self._step)
-        self._evading, self._braking = self._braking, {}
+        undamaged = driven
+        if wrecks:
+            undamaged = {name: row for name, row in driven.items() if name not in wrecks}
+        self._onsets.act(overrides, replace(self._now, rows=undamaged), self._step)
+        self._evading = self._braking
+        self._braking = {}
         for name in self._names_of(self._evading):
             if name in driven and (entry := self._roster.entries[name]).on_roads:
                 override = overrides[name]
                 override.brake_mps2 = max(override.brake_mps2, self._evading[entry.number])
         for name in wrecks:
             overrides[name] = Overrides(brake_mps2=HARDEST_MPS2, sideways_mps=0)
-        self._drivers.turn(overrides)
+        self._onsets.move_u_turns(overrides)
         if self._is_physical:
             self._care.limit(overrides, self._now, driven, for_s)
         self._care.run_red(overrides, self._now, self._watched_until.keys() & driven.keys())
         return dict(overrides)
 
     def _move_bodies(self, traffic: Traffic) -> None:
-        turns = self._drivers.turns
-        placed = self.egos.present | {name: turn.pose for name, turn in turns.items()}
+        u_turns = self._onsets.u_turns
+        placed = self.egos.present | {name: turn.pose for name, turn in u_turns.items()}
         if self._is_physical:
             self._bodies.follow(traffic, self._overrides, placed, self._now.parked)
-        for name in turns.keys() & traffic.name:
-            traffic.signals.lane_offset_m[traffic.name.index(name)] = turns[name].offset_m
+        for name in u_turns.keys() & traffic.name:
+            traffic.signals.lane_offset_m[traffic.name.index(name)] = u_turns[name].offset_m
         add_rates(traffic, self._traffic)
         if self._evading:
             traffic.signals.evading = np.isin(traffic.vehicle, list(self._evading))
         self.egos.overlay(traffic)
         self._traffic = traffic
 
-    def _watch(self, everyone: Traffic) -> Traffic:
+    def _observe(self, everyone: Traffic) -> Traffic:
         """Return those on the road, with what their drivers see and their crashes."""
         is_ego = _among(everyone, self.egos.present)
-        off_lane = is_ego | _among(everyone, self._drivers.turns)
-        jumped = np.zeros(len(everyone.name), bool)
+        off_lane = is_ego | _among(everyone, self._onsets.u_turns)
+        teleported = np.zeros(len(everyone.name), bool)
         if self._is_physical:
-            jumped = self._bodies.jumped & ~off_lane
+            teleported = self._bodies.teleported & ~off_lane
             # With long steps, a careful driver's body overruns too, and does no harm.
             was_watched = _among(everyone, self._watched_until)
             off_lane |= self._bodies.strayed | (self._bodies.overran & was_watched)
-        unruly = _among(everyone, {name for name, one in self._overrides.items() if one.unruly})
-        watched = self._watched(everyone, off_lane | unruly | (everyone.behaviours != 0))
-        stays = is_ego | (not self._is_physical)
-        guessed = np.zeros(len(everyone.name), bool)
+        offenders = {name for name, one in self._overrides.items() if one.ignores_priority}
+        ignores_priority = _among(everyone, offenders)
+        is_risky = ignores_priority | (everyone.behaviours != 0)
+        watched = self._update_watched(everyone, off_lane | is_risky)
+        never_wrecked = is_ego | (not self._is_physical)
+        interpolated = np.zeros(len(everyone.name), bool)
         if not self._is_physical and self._now.time_ms > self._step * STEP_MS:
-            guessed = np.isin(everyone.vehicle, off_straight(self._last, self._now))
+            interpolated = np.isin(everyone.vehicle, off_straight(self._last, self._now))
         roles = Roles(
             parked=_among(everyone, self._now.parked) & ~is_ego,
             off_lane=off_lane,
-            misdrawn=_among(everyone, self._roster.off_roads) | self._jumps_junctions,
+            approximate=_among(everyone, self._roster.off_roads) | self._jumps_junctions,
             watched=watched,
-            stays=stays,
-            guessed=guessed,
+            never_wrecked=never_wrecked,
+            interpolated=interpolated,
         )
-        admitted = self._admission.admit(everyone, off_lane, unruly, exempt=stays, jumped=jumped)
+        admitted = self._admission.admit(
+            everyone, off_lane, ignores_priority, exempt=never_wrecked, teleported=teleported
+        )
         rows = np.flatnonzero(admitted)
-        if cleared := self._crashes.cleared(self._step):  # SUMO's step may be a long one.
+        if cleared := self._crashes.cleared(self._step):  # SUMO removes them only at its own step.
             rows = rows[~np.isin(everyone.vehicle[rows], cleared)]
 
         traffic, roles = everyone.take(rows), roles.take(rows)
         traffic.collisions = self._crashes.find(traffic, roles)
         first, second = pairs_around(traffic, roles)
-        seen, braking, accel_mps2 = self._eyes.look(traffic, first, second, self._overrides)
-        traffic.encounters = seen
+        traffic.encounters, braking, accel_mps2 = self._perception.look(
+            traffic, first, second, self._overrides
+        )
         self._brake(braking, accel_mps2)
         return traffic
 
-    def _watched(self, traffic: Traffic, departing: Bools) -> Bools:
+    def _update_watched(self, traffic: Traffic, departing: Bools) -> Bools:
         """Return those that depart from careful driving now, or just did."""
         for row in np.flatnonzero(departing).tolist():
             self._watched_until[traffic.name[row]] = self._step + WATCHED_AFTER_STEPS

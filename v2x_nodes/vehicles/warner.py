@@ -12,37 +12,61 @@ from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
-from v2x_nodes.traffic.conflict import BEHIND, KINDS, kinds_of, times_to_collision
+from v2x_nodes.traffic import conflict
+from v2x_nodes.traffic.conflict import BEHIND, KINDS, Pairs, kinds_of, times_to_collision
 from v2x_nodes.traffic.maps.levels import load_levels
 from v2x_nodes.traffic.maps.network import config_of
 from v2x_nodes.traffic.state import CAR_SIZE_M, Warnings
 from v2x_nodes.vehicles.tracks import Tracks
 
 # Added to the gap that counts as contact. Between careful drivers, it takes more to warn.
-MARGIN_M, CAREFUL_MARGIN_M = 0.7, -0.7
+RISKY_MARGIN_M = 0.7
+CAREFUL_MARGIN_M = -0.7
+LEAST_WARNED_MPS = 0.1  # A slower vehicle gets no warning.
 
 
 class Warner(ABC):
-    """One instance serves all vehicles with a radio for one episode."""
+    """A collision warning application. One instance serves all equipped vehicles for an episode.
+
+    Args:
+        scenario: The run's settings.
+        seed: The episode's seed.
+    """
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.scenario, self.seed = scenario, seed
+        self.scenario = scenario
+        self.seed = seed
 
     @abstractmethod
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
-        """Return the warnings that sound now. A driver brakes only while one goes on sounding."""
+        """Return the warnings that sound now. A driver brakes only while one goes on sounding.
+
+        Args:
+            own: Each equipped vehicle's own state, at the start of the step.
+            tracks: The latest message that each vehicle has decoded from each of its neighbours.
+        """
 
 
 def motions_from(beacons: Beacons) -> Floats2D:
-    """For what a block did not hold, assume a car that keeps its speed and heading."""
-    motions = np.column_stack(
-        [
-            *(beacons.x_m, beacons.y_m, beacons.yaw_rad, beacons.speed_mps, beacons.accel_mps2),
-            *(beacons.yaw_rate_radps, beacons.length_m, beacons.width_m, beacons.stop_m),
-            beacons.z_m,
-        ]
+    """For a field that a message did not hold, assume a car that keeps its speed and heading."""
+    motions = conflict.stack_motions(
+        {
+            conflict.X: beacons.x_m,
+            conflict.Y: beacons.y_m,
+            conflict.YAW: beacons.yaw_rad,
+            conflict.SPEED: beacons.speed_mps,
+            conflict.ACCEL: beacons.accel_mps2,
+            conflict.YAW_RATE: beacons.yaw_rate_radps,
+            conflict.LENGTH: beacons.length_m,
+            conflict.WIDTH: beacons.width_m,
+            conflict.STOP: beacons.stop_m,
+            conflict.ELEVATION: beacons.z_m,
+        }
     )
-    return np.where(np.isnan(motions), [0, 0, 0, 0, 0, 0, *CAR_SIZE_M[:2], np.inf, 0], motions)
+    assumed = np.zeros(conflict.MOTION_COLUMNS)
+    assumed[conflict.LENGTH], assumed[conflict.WIDTH], _ = CAR_SIZE_M
+    assumed[conflict.STOP] = np.inf
+    return np.where(np.isnan(motions), assumed, motions)
 
 
 class TtcWarner(Warner):
@@ -54,36 +78,42 @@ class TtcWarner(Warner):
         self._levels = load_levels(config_of(scenario.traffic)) if has_map else None
 
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
-        settings, heard = self.scenario.safety, tracks.heard
-        moving = (own.speed_mps > 0.1)[tracks.own_row]
+        settings = self.scenario.safety
+        heard = tracks.heard
+        moving = (own.speed_mps > LEAST_WARNED_MPS)[tracks.own_row]
         own_row, heard_row = tracks.own_row[moving], tracks.heard_row[moving]
-        wary = (own.risk_class < SAFE_CLASS)[own_row] | (tracks.risk_class[moving] < SAFE_CLASS)
+        risky = (own.risk_class < SAFE_CLASS)[own_row] | (tracks.risk_class[moving] < SAFE_CLASS)
         mine, theirs = motions_from(own), motions_from(heard)
-        # The own state is of the step's start, and so is the time from which this counts.
+        # Ages count to the step's end, but the own state is from its start.
         age_s = tracks.age_s[moving] - STEP_S
-        ttc_s = times_to_collision(
-            mine, own_row, theirs, heard_row, age_s,
-            np.where(wary, settings.warn_s, settings.warn_careful_s).astype(float),
-            np.where(wary, MARGIN_M, CAREFUL_MARGIN_M),
-        )  # fmt: skip
+        pairs = Pairs(
+            first_row=own_row,
+            second_row=heard_row,
+            age_s=age_s,
+            horizon_s=np.where(risky, settings.warn_s, settings.warn_careful_s).astype(float),
+            margin_m=np.where(risky, RISKY_MARGIN_M, CAREFUL_MARGIN_M),
+        )
+        ttc_s = times_to_collision(mine, theirs, pairs)
         due = np.flatnonzero(np.isfinite(ttc_s))
         if self._levels:  # The vehicle's map tells a bridge from a junction.
-            pairs = mine[own_row[due]], theirs[heard_row[due]]
-            due = due[~self._levels.apart(*pairs, ttc_s[due], ttc_s[due] + age_s[due])]
+            motions = mine[own_row[due]], theirs[heard_row[due]]
+            due = due[~self._levels.apart(*motions, ttc_s[due], ttc_s[due] + age_s[due])]
         kind = kinds_of(mine[own_row[due]], theirs[heard_row[due]])
         found = Warnings(own.sender[own_row[due]], heard.sender[heard_row[due]], kind, ttc_s[due])
         return found.take(kind != BEHIND)
 
 
 class PluginWarner(Warner):
+    """Runs the user's own warner, and checks what it returns."""
+
     def __init__(self, scenario: Scenario, seed: int) -> None:
         super().__init__(scenario, seed)
         self._name = scenario.safety.warner
-        self._theirs = build_plugin("safety.warner", self._name, Warner, scenario, seed)
+        self._plugin = build_plugin("safety.warner", self._name, Warner, scenario, seed)
 
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
         with blaming(f"safety.warner '{self._name}' in step {own.step.max(initial=0)}", RunFailed):
-            answer = self._theirs.warn(own, tracks)
+            answer = self._plugin.warn(own, tracks)
             *numbers, ttc_s = np.array(
                 [answer.vehicle, answer.other, answer.kind, answer.ttc_s], float
             )

@@ -14,7 +14,7 @@ from v2x_nodes.ros.pacer import Pacer
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.fields import describe_faults
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.traffic.drivers.misbehaviour import CONDUCT
+from v2x_nodes.traffic.drivers.misbehaviour import MISBEHAVIOURS
 from v2x_nodes.traffic.drivers.onsets import TooLate
 from v2x_nodes.traffic.road import Road, open_road
 from v2x_nodes.traffic.state import DriverCommands
@@ -81,6 +81,6 @@ def _inject(road: Road, request: Inject.Request, reply: Inject.Response) -> Inje
     else:
         reply.vehicle, reply.at_s = event.vehicle, float(event.at_s)
         reply.message = f"{event.vehicle}: {event.behaviour} from {event.at_s:g} s"
-        if words := CONDUCT[event.behaviour][1].words:
+        if words := MISBEHAVIOURS[event.behaviour].precondition.description:
             reply.message += f", as soon as it meets {words}"
     return reply

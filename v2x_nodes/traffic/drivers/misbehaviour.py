@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from v2x_nodes.traffic.maps.network import Across
+from v2x_nodes.traffic.maps.network import OncomingLanes
 from v2x_nodes.traffic.sumo import u_turn
 from v2x_nodes.traffic.sumo.controls import Overrides
 from v2x_nodes.traffic.sumo.process import Sumo
@@ -26,9 +26,9 @@ class Car:
     speed_mps: float
     stop_m: float  # To a line at which it must stop or give way
     at_signal: bool
-    along_m: float  # Its lane
-    left_m: float  # Of its lane
-    across: Across | None  # The other half of a two-way street
+    along_m: float  # From the start of its lane
+    remaining_m: float  # To the end of its lane
+    oncoming: OncomingLanes | None  # The other half of a two-way street
 
     def gap_m(self) -> float:
         """To the vehicle ahead, beyond the gap that the driver keeps at a standstill."""
@@ -38,12 +38,13 @@ class Car:
 
 @dataclass
 class Lapse:
-    """One spell of a behaviour."""
+    """The state of a behaviour that is under way."""
 
-    severity: float
+    severity: float  # From 0 to 1
     side: int  # 1 for left, -1 for right
     since_s: float = 0
-    memory: float = 0  # For the behaviour's own use
+    has_halted: bool = False  # For failure_to_yield
+    oncoming_offset_m: float = 0  # For wrong_way, which keeps it through a junction
 
 
 def speeding(car: Car, lapse: Lapse, overrides: Overrides) -> None:
@@ -64,18 +65,20 @@ def lane_departure(car: Car, lapse: Lapse, overrides: Overrides) -> None:
 
 def failure_to_yield(car: Car, lapse: Lapse, overrides: Overrides) -> None:
     """At a red signal the driver halts, and then pulls out across those who have green."""
-    lapse.memory = lapse.memory or (car.stop_m < 5 and car.speed_mps < 1)
-    overrides.takes_way, overrides.runs_red = True, overrides.runs_red or bool(lapse.memory)
+    if car.stop_m < 5 and car.speed_mps < 1:
+        lapse.has_halted = True
+    overrides.takes_right_of_way = True
+    overrides.runs_red |= lapse.has_halted
     _hurry(lapse, overrides)
 
 
 def distracted(car: Car, lapse: Lapse, overrides: Overrides) -> None:
     glance_s = 1 + 2 * lapse.severity
-    overrides.eyes_off |= lapse.since_s % (glance_s + 1) < glance_s
+    overrides.eyes_off_road |= lapse.since_s % (glance_s + 1) < glance_s
 
 
 def overcorrecting(car: Car, lapse: Lapse, overrides: Overrides) -> None:
-    swing = 1 - 2 * (int(lapse.since_s / SWING_S + 0.3) % 2)
+    swing = -1 if int(lapse.since_s / SWING_S + 0.3) % 2 else 1
     overrides.steer(lapse.side * swing * (1 + 0.8 * lapse.severity), 3.5)
 
 
@@ -104,17 +107,18 @@ def vision_obscured(car: Car, lapse: Lapse, overrides: Overrides) -> None:
     """The driver slows for no signal and no vehicle until it is in sight."""
     overrides.sight_m = sight_m = min(overrides.sight_m, 30 - 20 * lapse.severity)
     nearest_m = min(car.gap_m(), car.stop_m)
-    overrides.eyes_off |= sight_m < nearest_m < APPROACH_M and car.speed_mps > 2 * MOVING_MPS
+    overrides.eyes_off_road |= sight_m < nearest_m < APPROACH_M and car.speed_mps > 2 * MOVING_MPS
 
 
 def wrong_way(car: Car, lapse: Lapse, overrides: Overrides) -> None:
-    lapse.memory = car.across.near_lane_m if car.across else lapse.memory
-    overrides.steer(lapse.memory, 1 + lapse.severity)
+    if car.oncoming:
+        lapse.oncoming_offset_m = car.oncoming.near_lane_m
+    overrides.steer(lapse.oncoming_offset_m, 1 + lapse.severity)
 
 
 def drowsy(car: Car, lapse: Lapse, overrides: Overrides) -> None:
     if lapse.since_s % 8 < 2 + 3 * lapse.severity:
-        overrides.eyes_off = True
+        overrides.eyes_off_road = True
         overrides.steer(lapse.side * 1.5, 0.25)
 
 
@@ -122,16 +126,16 @@ def improper_turn(car: Car, lapse: Lapse, overrides: Overrides) -> None:
     """The driver slows for a U-turn, which `UTurn` then makes, and swings out if room is short."""
     if car.speed_mps > turning_mps(lapse):
         overrides.brake_mps2 = max(overrides.brake_mps2, 4)
-    if car.across:
-        swing_m = min(u_turn.shortfall_m(car.across, car.length_m), u_turn.SWING_M)
-        overrides.steer(-math.copysign(swing_m, car.across.far_lane_m), 1.2)
+    if car.oncoming:
+        swing_m = min(u_turn.shortfall_m(car.oncoming, car.length_m), u_turn.SWING_M)
+        overrides.steer(-math.copysign(swing_m, car.oncoming.far_lane_m), 1.2)
 
 
 def can_turn_now(car: Car, lapse: Lapse) -> bool:
     return (
         car.speed_mps <= turning_mps(lapse) + 0.3
-        and u_turn.has_room(car.across, car.length_m)
-        and min(car.along_m - car.length_m, car.left_m, 2 * car.gap_m()) > TURNING_ROOM_M
+        and u_turn.has_room(car.oncoming, car.length_m)
+        and min(car.along_m - car.length_m, car.remaining_m, 2 * car.gap_m()) > TURNING_ROOM_M
     )
 
 
@@ -145,38 +149,46 @@ def _hurry(lapse: Lapse, overrides: Overrides) -> None:
         overrides.settings.setdefault("SpeedFactor", 0.7 + 0.6 * lapse.severity)
 
 
-class Chance(NamedTuple):
+class Precondition(NamedTuple):
     """What a behaviour waits for."""
 
-    words: str
-    has_come: Callable[[Car], bool]
-    needs: str = ""  # Of the network
+    description: str
+    is_met: Callable[[Car], bool]
+    network_feature: str = ""  # Without this one of `Network.features`, it is never met.
 
 
-_AT_ONCE = Chance("", lambda car: True)
-_MOVING = Chance("a free road", lambda car: car.speed_mps > MOVING_MPS and car.stop_m > 40)
-_RED = Chance("a red signal", lambda car: car.at_signal and car.stop_m < APPROACH_M, "signal")
-_GIVE_WAY = Chance(
+class Misbehaviour(NamedTuple):
+    act: Callable[[Car, Lapse, Overrides], None]  # Called before each step of SUMO
+    precondition: Precondition
+
+
+_AT_ONCE = Precondition("", lambda car: True)
+_MOVING = Precondition("a free road", lambda car: car.speed_mps > MOVING_MPS and car.stop_m > 40)
+_RED = Precondition("a red signal", lambda car: car.at_signal and car.stop_m < APPROACH_M, "signal")
+_GIVE_WAY = Precondition(
     "a junction at which to give way",
     lambda car: car.stop_m < (5 if car.at_signal else APPROACH_M),
     "junction at which to give way",
 )
-_TWO_WAY = Chance(
+_TWO_WAY = Precondition(
     "a free stretch of two-way street",
     lambda car: (
-        bool(car.across) and car.speed_mps > MOVING_MPS and car.along_m > 15 and car.left_m > 60
+        bool(car.oncoming)
+        and car.speed_mps > MOVING_MPS
+        and car.along_m > 15
+        and car.remaining_m > 60
     ),
     "two-way street",
 )
-_WIDE_TWO_WAY = Chance(
+_WIDE_TWO_WAY = Precondition(
     "a free stretch of two-way street that is wide enough",
-    lambda car: _TWO_WAY.has_come(car) and u_turn.has_room(car.across, car.length_m),
+    lambda car: _TWO_WAY.is_met(car) and u_turn.has_room(car.oncoming, car.length_m),
     "two-way street",
 )
 
-CONDUCT = {
-    act.__name__: (act, chance)
-    for chance, acts in {
+MISBEHAVIOURS = {
+    act.__name__: Misbehaviour(act, precondition)
+    for precondition, acts in {
         _AT_ONCE: (impaired, distracted, reckless, vision_obscured, drowsy),
         _MOVING: (speeding, lane_departure, overcorrecting, swerving),
         _RED: (ignoring_signals,),

@@ -24,9 +24,9 @@ def town_blocks(net: Any, buildings: list[shapely.Geometry]) -> list[shapely.Pol
     blocks = _blocks_in(towns - street_area - _road_area(net, others))
 
     fast_roads = _road_area(net, [edge for edge in others if edge.allows("passenger")])
-    beside_fast_road = shapely.dwithin(fast_roads, blocks, VERGE_M)
+    by_fast_road = shapely.dwithin(fast_roads, blocks, VERGE_M)
     mapped = shapely.STRtree(buildings).query(blocks, "dwithin", MAPPED_WITHIN_M)[0]
-    return list(np.delete(blocks, np.union1d(mapped, np.flatnonzero(beside_fast_road))))
+    return list(np.delete(blocks, np.union1d(mapped, np.flatnonzero(by_fast_road))))
 
 
 def all_blocks(net: Any) -> list[shapely.Polygon]:

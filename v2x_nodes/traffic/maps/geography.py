@@ -14,7 +14,11 @@ _WGS84 = pyproj.Geod(ellps="WGS84")
 
 
 class Geography:
-    """A network's own projection holds. A map with none has (0, 0) at `traffic.origin_deg`."""
+    """Converts a map's metres to WGS 84, by the network's own projection.
+
+    Args:
+        settings: They name the map. One without a projection has its (0, 0) at `origin_deg`.
+    """
 
     def __init__(self, settings: TrafficSettings) -> None:
         latitude, longitude = settings.origin_deg
@@ -30,6 +34,6 @@ class Geography:
         return self._projection.degrees(x_m, y_m)
 
     def headings_deg(self, x_m: Floats, y_m: Floats, yaw_rad: Floats) -> Floats:
-        """Clockwise from true north, which a projection's y is not."""
+        """Return headings clockwise from true north, which differs from a projection's y axis."""
         ahead = self.degrees(x_m + np.cos(yaw_rad), y_m + np.sin(yaw_rad))
         return np.mod(_WGS84.inv(*self.degrees(x_m, y_m), *ahead)[0], 360)

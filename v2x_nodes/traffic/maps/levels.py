@@ -12,14 +12,14 @@ import numpy as np
 import shapely
 
 from v2x_nodes.core.arrays import Bools, Floats, Floats2D, Ints
-from v2x_nodes.traffic.conflict import ELEVATION, YAW, X, Y, carried_on
+from v2x_nodes.traffic.conflict import ELEVATION, POSITION, YAW, X, Y, carried_on
 from v2x_nodes.traffic.maps.network import CACHED_MAPS, Network, load_network
 
 CLEARANCE_M = 2.5  # Roads that differ by more in height are on two levels.
 OVERLAP_M = 1.5  # Between two lanes' centre lines
-JUNCTION_M = 25.0  # Nodes that a shorter edge joins are parts of one junction.
-MATCH_M = 12.0  # How far from its lane a vehicle is looked for
-WRONG_HEADING_M = 4.0  # In matching, what a right angle counts as
+JUNCTION_SIZE_M = 25.0  # Nodes that a shorter edge joins are parts of one junction.
+MATCH_RADIUS_M = 12.0  # How far from its lane a vehicle is looked for
+WRONG_HEADING_M = 4.0  # In matching, a heading that is off by 90° costs as much as this distance.
 
 
 class _Way(NamedTuple):
@@ -30,6 +30,8 @@ class _Way(NamedTuple):
 
 
 class Levels:
+    """Finds bridges and tunnels in a network, which is given as sumolib's `Net`."""
+
     def __init__(self, net: Any) -> None:
         self._ways: list[_Way] = []
         for edge in net.getEdges():
@@ -42,7 +44,7 @@ class Levels:
                     self._ways.append(_Way(shapely.LineString(through), (end, end)))
         self._lines = np.array([way.line for way in self._ways])
         self._tree = shapely.STRtree(self._lines)
-        heights_m = shapely.get_coordinates(self._lines, include_z=True)[:, 2]
+        _, _, heights_m = shapely.get_coordinates(self._lines, include_z=True).T
         self._has_heights = np.ptp(heights_m) > CLEARANCE_M
         self._overpasses = self._find_overpasses()
         self._overpass_tree = shapely.STRtree(self._lines[sorted({a for a, _ in self._overpasses})])
@@ -55,17 +57,18 @@ class Levels:
         first, second = carried_on(first, first_s), carried_on(second, second_s)
         rows = np.arange(len(first))
         if not self._has_heights:
-            points = shapely.points(first[:, [X, Y]])
-            rows = np.unique(self._overpass_tree.query(points, "dwithin", MATCH_M)[0])
+            points = shapely.points(first[:, POSITION])
+            rows = np.unique(self._overpass_tree.query(points, "dwithin", MATCH_RADIUS_M)[0])
         for row in rows:
-            (way, height_m), (other, other_m) = self._match(first[row]), self._match(second[row])
+            way, height_m = self._match(first[row])
+            other, other_m = self._match(second[row])
             apart[row] = abs(height_m - other_m) > CLEARANCE_M or (way, other) in self._overpasses
         return apart
 
     def _match(self, motion: Floats) -> tuple[int, float]:
         """Return the way that fits a pose best, and its height there."""
         point = shapely.Point(motion[X], motion[Y])
-        near: Ints = self._tree.query(point, "dwithin", MATCH_M)
+        near: Ints = self._tree.query(point, "dwithin", MATCH_RADIUS_M)
         if not len(near):
             return -1, motion[ELEVATION]
         lines = self._lines[near]
@@ -75,7 +78,7 @@ class Levels:
             for at_m in (np.maximum(along_m - 1, 0), along_m + 1)
         )
         east_m, north_m, _ = (ahead - behind).T
-        height_m = (ahead[:, 2] + behind[:, 2]) / 2
+        _, _, height_m = (ahead + behind).T / 2
         # The elevation is the vehicle's present one, so a slope ahead must not count for much.
         cost_m = (
             shapely.distance(lines, point)
@@ -99,17 +102,21 @@ class Levels:
 
 def _junction_of(node: Any) -> set[Any]:
     short = [
-        edge for edge in node.getIncoming() + node.getOutgoing() if edge.getLength() < JUNCTION_M
+        edge
+        for edge in node.getIncoming() + node.getOutgoing()
+        if edge.getLength() < JUNCTION_SIZE_M
     ]
     return {node} | {end for edge in short for end in (edge.getFromNode(), edge.getToNode())}
 
 
 def _cross_midway(one: _Way, other: _Way) -> bool:
-    """A loop ramp passes over the very road that it leaves."""
-    if min(one.line.length, other.line.length) < 2 * JUNCTION_M or not one.line.crosses(other.line):
+    """Say whether two ways cross far from their ends, as a loop ramp and its own road do."""
+    if min(one.line.length, other.line.length) < 2 * JUNCTION_SIZE_M or not one.line.crosses(
+        other.line
+    ):
         return False
     ends = shapely.union(one.line.boundary, other.line.boundary)
-    return one.line.intersection(other.line).distance(ends) > JUNCTION_M
+    return one.line.intersection(other.line).distance(ends) > JUNCTION_SIZE_M
 
 
 def load_levels(config: Path) -> Levels:

@@ -26,9 +26,9 @@ from v2x_nodes.traffic.maps.sumo_files import (
 sumolib = import_pinned("sumolib")
 
 GRID_CONFIG = BUILTIN_DIR / "manhattan" / "manhattan.sumocfg"
-STAGE_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
+CROSSING_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
 TURNS = {"s": "straight", "l": "left", "r": "right"}
-GIVE_WAY_STATES = "m=sw"  # SUMO's link states, besides a signal's
+GIVE_WAY_STATES = "m=sw"  # SUMO's states of a link that must give way without a signal
 CACHED_MAPS = 4
 
 Polyline = list[tuple[float, float]]
@@ -45,10 +45,10 @@ class Lane:
     enters_map: bool
 
 
-class Across(NamedTuple):
+class OncomingLanes(NamedTuple):
     """The oncoming half of a street, measured leftwards from one lane's centre.
 
-    Where traffic keeps left, all three are negative.
+    Where traffic keeps left, the three offsets are negative.
     """
 
     far_lane: str  # Its id
@@ -58,18 +58,26 @@ class Across(NamedTuple):
 
 
 class Light(NamedTuple):
-    signal: str
-    link: int
+    """The traffic light at the end of one lane."""
+
+    signal: str  # The id of its junction's signal programme
+    link: int  # Its index in that programme's state
     place_m: tuple[float, float]
 
 
 def config_of(settings: TrafficSettings) -> Path:
     if settings.is_users:
         return Path(settings.source)
-    return STAGE_CONFIG if settings.source in STAGED_CONFLICTS else GRID_CONFIG
+    return CROSSING_CONFIG if settings.source in STAGED_CONFLICTS else GRID_CONFIG
 
 
 class Network:
+    """A road network and its buildings. `net` is sumolib's model of it.
+
+    Args:
+        config: A SUMO configuration, which names the network and the additional files.
+    """
+
     def __init__(self, config: Path) -> None:
         self.config = config
         files = Configuration(config)
@@ -93,14 +101,18 @@ class Network:
         self.fingerprint.add(read)  # The additional files may include others.
         self.lanes = [
             Lane(
-                *(lane.getID(), edge.getID(), lane.getIndex(), lane.getLength(), lane.getWidth()),
-                [tuple(point[:2]) for point in lane.getShape()],
-                not edge.getIncoming(),
+                id=lane.getID(),
+                edge=edge.getID(),
+                index=lane.getIndex(),
+                length_m=lane.getLength(),
+                width_m=lane.getWidth(),
+                shape=[tuple(point[:2]) for point in lane.getShape()],
+                enters_map=not edge.getIncoming(),
             )
             for edge in self.net.getEdges()
             for lane in edge.getLanes()
         ]
-        self.across = functools.cache(self._across)
+        self.oncoming_lanes = functools.cache(self._find_oncoming_lanes)
 
     @functools.cached_property
     def onward(self) -> dict[str, dict[str, str]]:
@@ -136,17 +148,17 @@ class Network:
 
     @functools.cached_property
     def features(self) -> set[str]:
-        """What it has of the things that some behaviours need."""
+        """Those that it has of the features that some risky behaviours need."""
         signal = any(link.getTLSID() for link in self.links)
         found = {
             "signal": signal,
             "junction at which to give way": signal
             or any(link.getState() in GIVE_WAY_STATES for link in self.links),
-            "two-way street": any(self.across(lane.id) for lane in self.lanes),
+            "two-way street": any(self.oncoming_lanes(lane.id) for lane in self.lanes),
         }
-        return set(filter(found.get, found))
+        return {feature for feature, is_found in found.items() if is_found}
 
-    def _across(self, lane_id: str) -> Across | None:
+    def _find_oncoming_lanes(self, lane_id: str) -> OncomingLanes | None:
         """A street is two-way if the edge back runs right beside it."""
         if not self.net.hasEdge(lane_id.rpartition("_")[0]):
             return None  # Inside a junction, or parked
@@ -161,10 +173,12 @@ class Network:
                 near_m = centre_m + lanes[-1].getWidth() / 2
                 far_m = centre_m + sum(one.getWidth() for one in lanes) - lanes[0].getWidth() / 2
                 side = self.oncoming_side
-                beside = shapely.LineString(lane.getShape()).offset_curve(side * near_m)
-                oncoming = shapely.LineString(lanes[-1].getShape())
-                if beside.interpolate(0.5, normalized=True).distance(oncoming) < 1:
-                    return Across(lanes[0].getID(), side * centre_m, side * near_m, side * far_m)
+                expected = shapely.LineString(lane.getShape()).offset_curve(side * near_m)
+                actual = shapely.LineString(lanes[-1].getShape())
+                if expected.interpolate(0.5, normalized=True).distance(actual) < 1:
+                    return OncomingLanes(
+                        lanes[0].getID(), side * centre_m, side * near_m, side * far_m
+                    )
         return None
 
     @functools.cached_property

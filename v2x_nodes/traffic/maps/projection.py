@@ -17,15 +17,16 @@ _MERIDIAN_M_PER_DEG = 111_136
 
 
 class Projection:
-    """`location` holds the element's attributes. Coordinates are numbers or arrays.
+    """Coordinates are numbers or arrays. Without a projection only the offset applies, as in SUMO.
 
-    Without a projection only the offset applies, as in SUMO.
+    Args:
+        location: The attributes of the network's <location> element.
     """
 
     def __init__(self, location: Mapping[str, str]) -> None:
         self._definition = location.get("projParameter", "!")
         self.is_geographic = self._definition not in _UNPROJECTED
-        self._offset_m = _numbers(location.get("netOffset", "0,0"))
+        self._offset_x_m, self._offset_y_m, *_ = _numbers(location.get("netOffset", "0,0"))
         self._transformer = None
         if self.is_geographic and self._definition != _SIMPLE:
             # Unlike pyproj.Proj, this shifts the datum, which is about 200 m for Gauss-Krüger.
@@ -36,8 +37,8 @@ class Projection:
 
     def degrees(self, x_m: Any, y_m: Any) -> tuple[Any, Any]:
         """Return longitude and latitude."""
-        east_m = x_m - self._offset_m[0]
-        north_m = y_m - self._offset_m[1]
+        east_m = x_m - self._offset_x_m
+        north_m = y_m - self._offset_y_m
         if self._transformer:
             return self._transformer.transform(east_m, north_m, direction="INVERSE")
         if self._definition == _SIMPLE:
@@ -54,7 +55,7 @@ class Projection:
             north_m = latitude * _MERIDIAN_M_PER_DEG
         else:
             east_m, north_m = longitude, latitude
-        return east_m + self._offset_m[0], north_m + self._offset_m[1]
+        return east_m + self._offset_x_m, north_m + self._offset_y_m
 
 
 def _parallel_m_per_deg(latitude: Any) -> Any:

@@ -11,13 +11,17 @@ from v2x_nodes.core.arrays import Bools, Floats2D, Ints
 from v2x_nodes.core.kernel import helper, kernel
 
 CELL_M = 40.0
-CLEAR = -1  # In place of a wall
+CLEAR = -1  # In place of a wall's index, if no wall is in the way
+X1, Y1, X2, Y2 = range(4)  # The columns of a wall's two ends
 
 
 class Walls(NamedTuple):
-    """The walls that touch the cell c of a square grid are `listed[start[c] : start[c + 1]]`."""
+    """The walls of all buildings, indexed by a square grid whose south-western corner is given.
 
-    ends_m: Floats2D  # Shape (walls, 4): x and y of one end, then of the other
+    Those that touch the cell c = column * rows + row are `listed[start[c] : start[c + 1]]`.
+    """
+
+    ends_m: Floats2D  # Shape (walls, 4)
     start: Ints
     listed: Ints
     west_m: float
@@ -37,18 +41,16 @@ def walls_of(outlines: Sequence[Sequence[tuple[float, float]]]) -> Walls:
         shapely.box(x_m, y_m, x_m + CELL_M, y_m + CELL_M), "intersects"
     )
     start = np.searchsorted(cell, np.arange(columns * rows + 1))
-    return Walls(ends_m, start, listed.copy(), float(low_m[0]), float(low_m[1]), columns, rows)
+    west_m, south_m = low_m.tolist()
+    return Walls(ends_m, start, listed.copy(), west_m, south_m, columns, rows)
 
 
 @helper
 def crosses(ends_m: Floats2D, wall: int, x: float, y: float, dx: float, dy: float) -> bool:
     """Say whether the line from (x, y) to (x + dx, y + dy) meets a wall."""
-    ax, ay, bx, by = (
-        ends_m[wall, 0] - x,
-        ends_m[wall, 1] - y,
-        ends_m[wall, 2] - x,
-        ends_m[wall, 3] - y,
-    )
+    ax, ay = ends_m[wall, X1] - x, ends_m[wall, Y1] - y
+    bx, by = ends_m[wall, X2] - x, ends_m[wall, Y2] - y
+    # Two segments cross if the ends of each lie on opposite sides of the other.
     straddled = (dx * ay > dy * ax) != (dx * by > dy * bx)
     return straddled & ((ax * by > ay * bx) != ((ax - dx) * (by - dy) > (ay - dy) * (bx - dx)))
 
@@ -80,6 +82,7 @@ def first_wall(walls: Walls, x: float, y: float, dx: float, dy: float) -> int:
 
 @kernel
 def in_sight(walls: Walls, from_m: Floats2D, to_m: Floats2D) -> Bools:
+    """Say for each pair of points, of shape (pairs, 2), whether no wall is between them."""
     clear = np.empty(len(from_m), np.bool_)
     for i in range(len(clear)):
         x, y = from_m[i, 0], from_m[i, 1]

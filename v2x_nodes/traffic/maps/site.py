@@ -22,7 +22,7 @@ from v2x_nodes.traffic.maps.network import (
 from v2x_nodes.traffic.maps.sight import Walls, walls_of
 from v2x_nodes.traffic.synthetic.highway import LANE_OFFSETS_M, radius_m
 
-MARGIN_M = 500.0  # A building further than this outside the roads' bounds can hide nobody.
+BUILDING_REACH_M = 500.0  # A building further than this outside the roads' bounds blocks no link.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Obstacles:
     """What blocks the radio and a driver's view."""
 
     buildings: Sequence[Polyline] = ()
-    blocks: Sequence[shapely.Polygon] = ()  # Made up
+    blocks: Sequence[shapely.Polygon] = ()  # Made up, where the map has no buildings
 
     def __bool__(self) -> bool:
         return bool(self.buildings or self.blocks)
@@ -45,12 +45,14 @@ class Obstacles:
 
 @dataclass(frozen=True)
 class Site:
-    lanes: list[Polyline]
-    buildings: list[Polyline]  # All that the map has
+    """A map, in metres. `site_of` makes it."""
+
+    lanes: list[Polyline]  # Their centre lines
+    buildings: list[Polyline]  # All that the map has, whether they are obstacles or not
     base_station_m: tuple[float, float]
     obstacles: Obstacles
-    lights_m: Sequence[tuple[float, float]] = ()
-    is_grid: bool = False
+    lights_m: Sequence[tuple[float, float]] = ()  # The place of each traffic light
+    is_grid: bool = False  # It is the urban grid of TR 36.885.
 
     @functools.cached_property
     def walls(self) -> Walls:
@@ -66,7 +68,7 @@ class Site:
         return np.array([points_m.min(axis=0), points_m.max(axis=0)])
 
     def streets_at(self, position_m: Floats2D) -> Ints:
-        """Return bits for each point. Two points that share one are sure to see each other."""
+        """Return a bit mask of the streets at each point. Points that share one see each other."""
         if not self.obstacles:
             return np.ones(len(position_m), np.int64)
         if not self.is_grid:
@@ -85,7 +87,7 @@ def site_of(settings: TrafficSettings) -> Site:
         return Site(lanes, [], (0.0, 0.0), Obstacles())
     choice = settings.obstacles
     if choice == "auto" and not settings.is_users:
-        choice = "buildings"  # The built-in maps lack none.
+        choice = "buildings"  # The built-in maps have all their buildings.
     return _sumo_site(load_network(config_of(settings)), choice)
 
 
@@ -97,7 +99,7 @@ def _sumo_site(network: Network, choice: str) -> Site:
     roads = shapely.MultiLineString(lanes)
     is_grid = network.config == GRID_CONFIG
     centre_m = CENTRE_M if is_grid else (roads.centroid.x, roads.centroid.y)
-    obstacles = _obstacles(network, roads.envelope.buffer(MARGIN_M), choice)
+    obstacles = _obstacles(network, roads.envelope.buffer(BUILDING_REACH_M), choice)
     return Site(lanes, network.buildings, centre_m, obstacles, lights_m, is_grid)
 
 

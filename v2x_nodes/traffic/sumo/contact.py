@@ -26,7 +26,8 @@ def _core(motion: Floats) -> tuple[shapely.Polygon, float]:
 
 def touch(first: Floats, second: Floats) -> bool:
     """Take two motions, and say whether their bodies touch."""
-    (one, radius_m), (other, other_radius_m) = _core(first), _core(second)
+    (one, radius_m) = _core(first)
+    (other, other_radius_m) = _core(second)
     return one.distance(other) <= radius_m + other_radius_m - DENT_M
 
 

@@ -13,6 +13,8 @@ from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.traffic.conflict import (
     ALIGNED_COS,
     LENGTH,
+    MOTION_COLUMNS,
+    POSITION,
     SPEED,
     WIDTH,
     YAW,
@@ -32,7 +34,9 @@ from v2x_nodes.traffic.sumo.reader import wrapped
 CLEARED_AFTER_STEPS = steps_in(5)
 STANDING_MPS = 0.1
 STRAIGHT_RADPS = 0.05
-JUMP_MPS = 15.0  # A body that moves this much faster than its speed has been put there.
+# A vehicle that moves this much faster than its speed was repositioned, by its ego stack or by one
+# of SUMO's instant lane changes in plain motion. A teleported body arrives here as a new vehicle.
+REPOSITIONED_MPS = 15.0
 # In junctions, SUMO's paths can run closer than vehicles are wide. Two careful drivers would steer
 # round such a graze, so they are taken to be this narrow.
 CAREFUL_WIDTH_M = 0.5
@@ -41,65 +45,69 @@ _SHARES = np.linspace(0, 1, 11)  # Of a step, at which two bodies that come clos
 
 @dataclass
 class Roles(Table):
-    """By row of the traffic."""
+    """What decides whether a vehicle's contacts count as crashes, by row of the traffic."""
 
     parked: Bools  # Off the lane
     off_lane: Bools  # An ego, or one that has strayed
-    misdrawn: Bools  # A train, or a vehicle that jumps across junctions
+    approximate: Bools  # Its pose is rough: a train, or one that jumps across junctions
     watched: Bools  # An ego, or one that is not driven with care
-    stays: Bools  # It never becomes a wreck.
-    guessed: Bools  # Its pose is interpolated across a bend or a lane change.
+    never_wrecked: Bools  # It drives on after a crash: an ego, or any in plain motion
+    interpolated: Bools  # Its pose is a guess, between SUMO's steps in a bend or a lane change
 
     def can_meet(self, first: Ints | int, second: Ints | int) -> Bools:
-        """Parked and misdrawn vehicles are in the way only of one that leaves its own path.
+        """Parked and roughly placed vehicles obstruct only one that leaves its own path.
 
         SUMO draws a parked car at its space, even in a lane, a train straight in a curve, and a
         jump across a junction as a sweep through the queues there.
         """
         parked = self.parked[first] | self.parked[second]
-        misdrawn = self.misdrawn[first] | self.misdrawn[second]
+        approximate = self.approximate[first] | self.approximate[second]
         off_lane = self.off_lane[first] | self.off_lane[second]
         watched = self.watched[first] | self.watched[second]
-        return (off_lane | ~parked) & (watched | ~misdrawn)
+        return (off_lane | ~parked) & (watched | ~approximate)
 
 
 class Crashes:
+    """Finds the crashes of each step. `levels` tells a bridge from a junction."""
+
     def __init__(self, levels: Levels) -> None:
         self._levels = levels
-        self._vehicle, self._motions = np.empty(0, np.int64), np.empty((0, 10))
+        self._vehicle = np.empty(0, np.int64)
+        self._motions = np.empty((0, MOTION_COLUMNS))
         self._counted: set[tuple[int, int]] = set()
-        self._placed_together: set[tuple[int, int]] = set()
+        self._exempt: set[tuple[int, int]] = set()  # Pairs that touch, but not by a crash
         self.wrecks: dict[int, int] = {}  # The step in which each is cleared, by number
 
     def find(self, traffic: Traffic, roles: Roles) -> list[Collision]:
         """Return the crashes since the last step."""
         now = motions_of(traffic)
-        before, placed = self._last_motions(traffic, now)
-        self._vehicle, self._motions = traffic.vehicle, now
-        together, self._placed_together = self._placed_together, set()
+        before, repositioned = self._last_motions(traffic, now)
+        self._vehicle = traffic.vehicle
+        self._motions = now
+        exempt_before = self._exempt
+        self._exempt = set()
         collisions = []
-        for rows in map(sorted, _brushing(before, now, now[:, X].argsort())):
-            pair = int(traffic.vehicle[rows[0]]), int(traffic.vehicle[rows[1]])
-            if pair in self._counted or (roles.guessed[rows].any() and pair not in together):
+        for rows in map(sorted, _candidate_pairs(before, now, now[:, X].argsort())):
+            low, high = traffic.vehicle[rows].tolist()
+            pair = low, high
+            was_exempt = pair in exempt_before
+            # An interpolated pose is no evidence of a new contact.
+            if pair in self._counted or (roles.interpolated[rows].any() and not was_exempt):
                 continue
+            was_put_there = was_exempt or bool(repositioned[rows].any())
             pair_now = now[rows]
-            are_careful = not roles.watched[rows].any()
-            was_put_there = pair in together or placed[rows].any()
             was_graze = not was_put_there and touch(*before[rows])  # Even if a driver is now risky
-            if was_graze or (are_careful and not _cross_straight(pair_now)):
+            if was_graze or not (roles.watched[rows].any() or _cross_straight(pair_now)):
                 pair_now[:, WIDTH] = pair_now[:, WIDTH].clip(max=CAREFUL_WIDTH_M)
-            if (met := self._meeting(before[rows], pair_now)) is None:
+            if (at_contact := self._first_contact(before[rows], pair_now)) is None:
                 continue
-            # One that stands can be moved by SUMO's lane change or a shuffle, but an ego means it.
-            both_stand = (np.abs(traffic.speed_mps[rows]) < STANDING_MPS).all()
-            both_stand &= are_careful or not roles.stays[rows].any()
-            if was_put_there or both_stand or not roles.can_meet(*rows):
-                self._placed_together.add(pair)
+            if self._is_exempt(traffic, roles, rows, was_put_there):
+                self._exempt.add(pair)
                 continue
             self._counted.add(pair)
-            striker, struck = pair if first_strikes(*met) else pair[::-1]
+            striker, struck = pair if first_strikes(*at_contact) else pair[::-1]
             collisions.append(Collision(striker, struck, traffic.closing_mps(rows)))
-            for number in traffic.vehicle[rows][~roles.stays[rows]].tolist():
+            for number in traffic.vehicle[rows][~roles.never_wrecked[rows]].tolist():
                 self.wrecks.setdefault(number, traffic.step + CLEARED_AFTER_STEPS)
         if self._counted:
             present = set(traffic.vehicle.tolist())
@@ -108,21 +116,37 @@ class Crashes:
         return collisions
 
     def cleared(self, step: int) -> list[int]:
+        """Return the numbers of the wrecks whose time is up."""
         return [number for number, end in self.wrecks.items() if end <= step]
 
     def take_away(self, step: int) -> list[int]:
-        """The same, and forget them."""
+        """Return the same as `cleared`, and forget those wrecks."""
         cleared = self.cleared(step)
         for number in cleared:
             del self.wrecks[number]
         return cleared
 
+    @staticmethod
+    def _is_exempt(traffic: Traffic, roles: Roles, rows: list[int], was_put_there: bool) -> bool:
+        """Say whether a contact is an artefact of the simulation. It stays so while it lasts."""
+        if was_put_there or not roles.can_meet(*rows):
+            return True
+        # Two that stand touch only if SUMO's lane change or a shuffle slid one of them sideways.
+        # That does not hold for an ego, whose stack may report a speed of 0 while it moves.
+        both_stand = (np.abs(traffic.speed_mps[rows]) < STANDING_MPS).all()
+        has_ego = roles.watched[rows].any() and roles.never_wrecked[rows].any()
+        return bool(both_stand and not has_ego)
+
     def _clear_before_striking(self, traffic: Traffic) -> None:
-        """A crash has no physics, so a wreck slides further than a real one would."""
+        """Clear a wreck early if it is about to hit a third vehicle.
+
+        A crash has no physics here, so a wreck slides further than a real one would.
+        """
         for row in rows_of(np.array(list(self.wrecks), np.int64), traffic.vehicle):
             if row < 0 or traffic.speed_mps[row] < STANDING_MPS:
                 continue
-            number, motions = int(traffic.vehicle[row]), steady_motions_of(traffic)
+            number = int(traffic.vehicle[row])
+            motions = steady_motions_of(traffic)
             own = np.repeat(motions[row : row + 1], len(motions), axis=0)
             for other in np.flatnonzero(contact_within(own, motions, STEP_S, DENT_M) < np.inf):
                 low, high = sorted((number, int(traffic.vehicle[other])))
@@ -132,17 +156,18 @@ class Crashes:
 
     def _last_motions(self, traffic: Traffic, now: Floats2D) -> tuple[Floats2D, Bools]:
         """Return where each was a step ago, and which did not drive here from there."""
-        rows, before = rows_of(traffic.vehicle, self._vehicle), now.copy()
+        rows = rows_of(traffic.vehicle, self._vehicle)
+        before = now.copy()
         before[rows >= 0] = self._motions[rows[rows >= 0]]
         moved_mps = np.hypot(now[:, X] - before[:, X], now[:, Y] - before[:, Y]) / STEP_S
-        placed = (rows < 0) | (moved_mps > np.abs(traffic.speed_mps) + JUMP_MPS)
-        before[placed] = now[placed]
-        return before, placed
+        repositioned = (rows < 0) | (moved_mps > np.abs(traffic.speed_mps) + REPOSITIONED_MPS)
+        before[repositioned] = now[repositioned]
+        return before, repositioned
 
-    def _meeting(self, before: Floats2D, now: Floats2D) -> tuple[Floats, Floats] | None:
+    def _first_contact(self, before: Floats2D, now: Floats2D) -> tuple[Floats, Floats] | None:
         """Return two motions as they were when they first touched in this step, if they did."""
         change = np.zeros_like(now)
-        change[:, [X, Y]] = now[:, [X, Y]] - before[:, [X, Y]]
+        change[:, POSITION] = now[:, POSITION] - before[:, POSITION]
         change[:, YAW] = wrapped(now[:, YAW] - before[:, YAW])
         for share in _SHARES if change.any() else [1]:
             first, second = now - (1 - share) * change
@@ -160,7 +185,7 @@ def _cross_straight(pair: Floats2D) -> bool:
 
 
 @kernel
-def _brushing(before: Floats2D, now: Floats2D, west_to_east: Ints) -> list[tuple[int, int]]:
+def _candidate_pairs(before: Floats2D, now: Floats2D, west_to_east: Ints) -> list[tuple[int, int]]:
     """Return the pairs of rows whose rectangles may have overlapped between the two states."""
     start_m, end_m = before[:, X] + 1j * before[:, Y], now[:, X] + 1j * now[:, Y]
     reach_m = (now[:, LENGTH] + now[:, WIDTH]) / 2 + np.abs(end_m - start_m)

@@ -7,22 +7,25 @@ from v2x_nodes.traffic.sumo.roster import Roster
 
 
 class Demand:
+    """Leaves the vehicles to the scenario's route files."""
+
     def __init__(self, sumo: Sumo) -> None:
-        self.sumo, self.roster = sumo, Roster(sumo)
+        self.sumo = sumo
+        self.roster = Roster(sumo)
         self.parked: set[str] = set()
 
     def update(self, now: Snapshot, hazards_m: Complexes) -> None:
         """Add and remove vehicles before SUMO's next step, away from the given places."""
 
     def may_have_been(self, name: str) -> bool:
-        """Say whether a name that is not on the road is of a vehicle all the same."""
+        """Say whether a name that is not on the road could be a past or future vehicle's."""
         return True
 
     def reroute(self, name: str, destination: str) -> None:
-        """Give a vehicle that has turned about a way on. With none, it ends with its street."""
+        """Give a vehicle a route after its U-turn. Without one, it leaves at its edge's end."""
         vehicle = self.sumo.vehicle
         # A vehicle whose type was changed has the copy "TYPE@name". findRoute would delete that.
         kind = vehicle.getTypeID(name).removesuffix(f"@{name}")
-        way = self.sumo.simulation.findRoute(vehicle.getRoadID(name), destination, kind)
-        if way.edges:
-            vehicle.setRoute(name, way.edges)
+        route = self.sumo.simulation.findRoute(vehicle.getRoadID(name), destination, kind)
+        if route.edges:
+            vehicle.setRoute(name, route.edges)

@@ -9,52 +9,60 @@ from v2x_nodes.traffic.conflict import COMFORTABLE_MPS2
 from v2x_nodes.traffic.maps.network import config_of, load_network
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.state import Pose, Traffic
-from v2x_nodes.traffic.sumo.controls import DISREGARD_LIMIT, NEVER, REGARD_NOTHING
+from v2x_nodes.traffic.sumo.controls import DISREGARD_LIMIT, NO_LANE_CHANGES, REGARD_NOTHING
 from v2x_nodes.traffic.sumo.demand import Demand
 from v2x_nodes.traffic.sumo.u_turn import place_in_sumo
 
 OFF_MAP_M = 100.0
 FASTEST_MPS = 100.0
-ROLLING_MPS = 0.11  # SUMO takes a slower vehicle for jammed, and in time teleports it.
+NOT_JAMMED_MPS = 0.11  # SUMO takes a slower vehicle for jammed, and in time teleports it.
 
 
 class Egos:
     """An ego joins at its first pose, and stays at its last."""
 
     def __init__(self, demand: Demand, scenario: Scenario) -> None:
-        self._demand, self._scenario = demand, scenario
+        self._demand = demand
+        self._scenario = scenario
+        self._bounds_m = site_of(scenario.traffic).bounds_m
         self.present: dict[str, Pose] = {}
         self._masks: dict[str, int] = {}
         self._held: set[str] = set()  # Until it moves again
         self._joined: set[str] = set()
 
     def place(self, name: str, pose: Pose) -> None:
+        """Set an ego's pose from the next step on."""
         if not np.isfinite(pose).all():
             raise BadInput("it holds a number that is not finite")
-        low_m, high_m = site_of(self._scenario.traffic).bounds_m
-        if (pose[:2] < low_m - OFF_MAP_M).any() or (pose[:2] > high_m + OFF_MAP_M).any():
+        low_m, high_m = self._bounds_m
+        position_m = np.array([pose.x_m, pose.y_m])
+        if (position_m < low_m - OFF_MAP_M).any() or (position_m > high_m + OFF_MAP_M).any():
+            (west_m, south_m), (east_m, north_m) = low_m, high_m
             raise BadInput(
-                f"it is over {OFF_MAP_M:g} m off the map, which spans x from {low_m[0]:.0f} to "
-                f"{high_m[0]:.0f} and y from {low_m[1]:.0f} to {high_m[1]:.0f}"
+                f"it is over {OFF_MAP_M:g} m off the map, which spans x from {west_m:.0f} to "
+                f"{east_m:.0f} and y from {south_m:.0f} to {north_m:.0f}"
             )
         if abs(pose.speed_mps) > FASTEST_MPS:
             raise BadInput(f"its speed is over {FASTEST_MPS:g} m/s")
         self.present[name] = pose
 
     def hold(self, name: str) -> None:
+        """Stop an ego where it is, because its stack has fallen silent."""
         self.present[name] = self.present[name]._replace(speed_mps=0)
         self._held.add(name)
 
     def report(self, name: str, behaviours: list[str]) -> None:
+        """Set the risky behaviours that an ego's stack reports of its driver."""
         self._masks[name] = mask_of(behaviours)
 
     def move(self) -> None:
+        """Put the egos at their poses in SUMO, before its step."""
         sumo = self._demand.sumo
         for name, pose in self.present.items():
             if name not in self._joined or name not in self._demand.roster.entries:
                 self._join(name)
             place_in_sumo(sumo, name, pose, self._scenario.ego.length_m)
-            sumo.vehicle.setSpeed(name, max(pose.speed_mps, ROLLING_MPS))
+            sumo.vehicle.setSpeed(name, max(pose.speed_mps, NOT_JAMMED_MPS))
 
     def overlay(self, traffic: Traffic) -> None:
         """Add what an ego's stack says of its driver."""
@@ -69,7 +77,8 @@ class Egos:
 
     def _join(self, name: str) -> None:
         """If the scenario has a vehicle of this name, the ego takes it over."""
-        sumo, settings = self._demand.sumo, self._scenario.ego
+        sumo = self._demand.sumo
+        settings = self._scenario.ego
         if name not in sumo.vehicle.getLoadedIDList():
             if (route := f"{name}@v2x") not in sumo.route.getIDList():
                 edges = load_network(config_of(self._scenario.traffic)).net.getEdges()
@@ -81,7 +90,7 @@ class Egos:
             ("Width", settings.width_m),
             ("Height", settings.height_m),
             ("SpeedMode", REGARD_NOTHING + DISREGARD_LIMIT),
-            ("LaneChangeMode", NEVER),
+            ("LaneChangeMode", NO_LANE_CHANGES),
         ]:
             getattr(sumo.vehicle, f"set{key}")(name, value)
         self._demand.roster.enter(name)

@@ -25,13 +25,15 @@ class GridDemand(Demand):
 
     def __init__(self, sumo: Sumo, network: Network, settings: TrafficSettings, seed: int) -> None:
         super().__init__(sumo)
-        self._network, self._settings, self._seed = network, settings, seed
+        self._network = network
+        self._settings = settings
+        self._seed = seed
         self._entries = [lane for lane in network.lanes if lane.enters_map]
         self._exits = {lane.id for lane in network.lanes if not network.onward[lane.edge]}
         self._drop_evenly()
 
     def may_have_been(self, name: str) -> bool:
-        return name in map(vehicle_name, range(self.roster.made))
+        return name in map(vehicle_name, range(self.roster.next_number))
 
     def reroute(self, name: str, destination: str) -> None:
         rng = generator(self._seed, Stream.TRIP, self.roster.entries[name].number)
@@ -45,32 +47,33 @@ class GridDemand(Demand):
         )
         starts_m = np.cumsum(usable_m) - usable_m
         stretch_m = usable_m.sum() / self._settings.vehicles
-        play_m = max(0, stretch_m - MOVING_GAP_M)
-        speed = "max" if play_m else "0"
-        # Numbers are dealt at random, because the lowest ones get the V2I uplinks.
+        slack_m = max(0, stretch_m - MOVING_GAP_M)
+        speed = "max" if slack_m else "0"
+        # Numbers are spread at random, because the lowest ones get the V2I uplinks.
         for stretch in np.random.default_rng([self._seed]).permutation(self._settings.vehicles):
-            rng = generator(self._seed, Stream.TRIP, self.roster.made)
-            along_m = stretch * stretch_m + rng.random() * play_m
+            rng = generator(self._seed, Stream.TRIP, self.roster.next_number)
+            along_m = stretch * stretch_m + rng.random() * slack_m
             row = int(np.searchsorted(starts_m, along_m, side="right")) - 1
             self._add(rng, lanes[row], along_m - starts_m[row] + LONGEST_VEHICLE_M, speed)
 
     def update(self, now: Snapshot, hazards_m: Complexes) -> None:
-        """Take off those at the map's edge before SUMO does, so that no step is short of one."""
-        entries, egos = self.roster.entries, self._settings.egos
-        for row in np.flatnonzero(now.left_m < EXIT_MARGIN_M).tolist():
+        """Replace vehicles at the map's edge before SUMO removes them, so that the count holds."""
+        entries = self.roster.entries
+        egos = self._settings.egos
+        for row in np.flatnonzero(now.remaining_m < EXIT_MARGIN_M).tolist():
             name = now.traffic.name[row]
             if now.lane[row] in self._exits and name in entries and name not in egos:
                 self.roster.remove(name)
         free: list[Lane] = []
         taken: list[Lane] = []
         while len(entries) - sum(name in entries for name in egos) < self._settings.vehicles:
-            if not (free := free or self._ways_in(hazards_m, taken)):
+            if not (free := free or self._entry_lanes(hazards_m, taken)):
                 return
-            rng = generator(self._seed, Stream.TRIP, self.roster.made)
+            rng = generator(self._seed, Stream.TRIP, self.roster.next_number)
             taken.append(free.pop(rng.integers(len(free))))
             self._add(rng, taken[-1], LONGEST_VEHICLE_M, "max")
 
-    def _ways_in(self, hazards_m: Complexes, taken: list[Lane]) -> list[Lane]:
+    def _entry_lanes(self, hazards_m: Complexes, taken: list[Lane]) -> list[Lane]:
         """Prefer the map's edge. If hazards are everywhere, take the lane furthest from them."""
 
         def clear_m(lane: Lane) -> float:
@@ -84,7 +87,8 @@ class GridDemand(Demand):
 
     def _with_room(self, lanes: list[Lane]) -> list[Lane]:
         """The whole edge must be clear, because a vehicle beside a lane may change into it."""
-        sumo, clear_m = self.sumo, ENTRY_ROOM_M + LONGEST_VEHICLE_M
+        sumo = self.sumo
+        clear_m = ENTRY_ROOM_M + LONGEST_VEHICLE_M
         crowded = {
             lane.edge
             for lane in lanes
@@ -94,16 +98,12 @@ class GridDemand(Demand):
         return [lane for lane in lanes if lane.edge not in crowded]
 
     def _add(self, rng: np.random.Generator, lane: Lane, position_m: float, speed: str) -> None:
-        name, route, vehicle = (
-            vehicle_name(self.roster.made),
-            self._walk(rng, lane.edge),
-            self.sumo.vehicle,
-        )
-        self.sumo.route.add(name, route)
-        vehicle.add(
+        name = vehicle_name(self.roster.next_number)
+        self.sumo.route.add(name, self._walk(rng, lane.edge))
+        self.sumo.vehicle.add(
             name,
-            name,
-            "mix",
+            routeID=name,
+            typeID="mix",
             departLane=str(lane.index),
             departPos=f"{position_m:.2f}",
             departSpeed=speed,
@@ -112,12 +112,11 @@ class GridDemand(Demand):
 
     def _walk(self, rng: np.random.Generator, edge: str) -> list[str]:
         shares = self._settings.turns.model_dump()
-        chances = np.array(list(shares.values())) / sum(shares.values())
+        probabilities = np.array(list(shares.values())) / sum(shares.values())
         route = [edge]
         while onward := self._network.onward[route[-1]]:
             # Shares such as "always left" would circle for ever.
-            turn = (
-                rng.choice(list(shares), p=chances) if len(route) < MAX_ROUTE_EDGES else "straight"
-            )
+            is_too_long = len(route) >= MAX_ROUTE_EDGES
+            turn = "straight" if is_too_long else rng.choice(list(shares), p=probabilities)
             route.append(onward[str(turn)])
         return route

@@ -11,15 +11,20 @@ from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.state import Traffic, Warnings
 from v2x_nodes.traffic.sumo.process import Sumo
 
-WARNING_COLOUR, CRASH_COLOUR, EGO_COLOUR = (255, 0, 200), (255, 40, 0), (0, 170, 90)
+WARNING_COLOUR = (255, 0, 200)
+CRASH_COLOUR = (255, 40, 0)
+EGO_COLOUR = (0, 170, 90)
 MARK_SHARE = 0.03  # Of the map's extent
 LAYER = 50
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 25)).view(float).reshape(-1, 2)
 
 
 class Painter:
+    """Draws on SUMO-GUI's view in each step."""
+
     def __init__(self, sumo: Sumo, scenario: Scenario) -> None:
-        self._sumo, self._egos = sumo, scenario.traffic.egos
+        self._sumo = sumo
+        self._egos = scenario.traffic.egos
         low_m, high_m = site_of(scenario.traffic).bounds_m
         sumo.gui.setBoundary("View #0", *low_m.tolist(), *high_m.tolist())
         self._mark_m = max(5, MARK_SHARE * float(max(high_m - low_m)))
@@ -27,11 +32,11 @@ class Painter:
         self._rings = 0
 
     def paint(self, traffic: Traffic, warnings: Warnings, in_sumo: Container[str]) -> None:
-        before, self._colours = self._colours, {}
+        before = self._colours
+        self._colours = {}
         for name, risk_class in zip(traffic.name, risk_classes(traffic.behaviours), strict=True):
-            self._colours[name] = colour = (
-                EGO_COLOUR if name in self._egos else RISK_COLOURS[risk_class]
-            )
+            colour = EGO_COLOUR if name in self._egos else RISK_COLOURS[risk_class]
+            self._colours[name] = colour
             if name in in_sumo and colour != before.get(name):
                 self._sumo.vehicle.setColor(name, (*colour, 255))
         self._ring_warned(traffic, warnings)

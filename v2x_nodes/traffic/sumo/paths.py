@@ -1,4 +1,4 @@
-"""The way that each vehicle will take, and how fast a car can take its bends.
+"""The path that each vehicle will take, and how fast a car can take its bends.
 
 SUMO slows for a turn only if the network gives it a speed limit, and a speeding or distracted
 driver not even then.
@@ -15,11 +15,13 @@ from v2x_nodes.traffic.sumo.reader import Snapshot
 
 LATERAL_MPS2 = 8.0
 YAW_RATE_RADPS = 1.15
-BRAKE_MPS2 = 3.0
-SLOWEST_MPS, NO_LIMIT_MPS = 1.0, 100.0
-AHEAD_M, BEHIND_M = 150, 25  # Of a lane's ends
+BEND_BRAKING_MPS2 = 3.0
+SLOWEST_MPS = 1.0
+NO_LIMIT_MPS = 100.0
+AHEAD_M = 150  # How far a path reaches beyond its lane's end
+BEHIND_M = 25  # And before its start
 LONGEST_CHORD_M = 5  # A long vehicle turns more slowly than a car, but its front does not.
-MOST_POINTS = 2**21  # Beyond that, the store of paths is begun anew.
+MAX_POINTS = 2**21  # Beyond that, the store of paths is begun anew.
 
 
 class Stations(NamedTuple):
@@ -41,20 +43,26 @@ _NO_PATH = _Path("", (), -1, 0)
 
 
 class Paths:
+    """Samples the paths, and stores each once for all the vehicles that share it."""
+
     def __init__(self, sumo: Sumo) -> None:
         self._sumo = sumo
         self._length_m = functools.cache(sumo.lane.getLength)
-        self._way_out = functools.cache(self._read_way_out)
+        self._junction_exit = functools.cache(self._read_junction_exit)
         self._outline = functools.cache(self._read_outline)
-        self._points_m, self._limits_mps = np.zeros(2**14, complex), np.zeros(2**14)
+        self._points_m = np.zeros(2**14, complex)
+        self._limits_mps = np.zeros(2**14)
         self._used = 0
         self._stored: dict[tuple[tuple[str, ...], str, int], _Path] = {}
         self._paths: dict[str, _Path] = {}
 
     def update(self, now: Snapshot, driven: dict[str, int]) -> Stations:
-        if self._used > MOST_POINTS:
-            self._used, self._stored, self._paths = 0, {}, {}
-        before, self._paths = self._paths, {}
+        if self._used > MAX_POINTS:
+            self._used = 0
+            self._stored = {}
+            self._paths = {}
+        before = self._paths
+        self._paths = {}
         for row, (name, lane) in enumerate(zip(now.traffic.name, now.lane, strict=True)):
             path = before.get(name, _NO_PATH)
             if not lane or name not in driven:
@@ -85,19 +93,19 @@ class Paths:
 
     def _lanes_ahead(self, name: str, lane: str) -> list[str]:
         """SUMO's list of links leaves out the junction that the vehicle is in."""
-        lanes = list(self._way_out(lane))
+        lanes = list(self._junction_exit(lane))
         for onto, _, _, _, via, *_ in self._sumo.vehicle.getNextLinks(name):
-            lanes += [via, *self._way_out(via)] if via else [onto]
+            lanes += [via, *self._junction_exit(via)] if via else [onto]
             if sum(map(self._length_m, lanes)) > AHEAD_M:
                 break
         return lanes
 
-    def _read_way_out(self, lane: str) -> tuple[str, ...]:
+    def _read_junction_exit(self, lane: str) -> tuple[str, ...]:
         """Return the lanes that follow one inside a junction, up to the first outside it."""
         if not lane.startswith(":"):
             return ()
         onto, _, _, _, via, *_ = self._sumo.lane.getLinks(lane)[0]
-        return (via, *self._way_out(via)) if via else (onto,)
+        return (via, *self._junction_exit(via)) if via else (onto,)
 
     def _read_outline(self, lane: str) -> tuple[Floats, Complexes]:
         """Return a lane's corners, and SUMO's position of each, which need not be its distance."""
@@ -117,7 +125,8 @@ class Paths:
         first_metre_m = np.interp(at_m[0] + 1, at_m, corners_m) - corners_m[0]
         points_m += np.minimum(metres - at_m[0], 0) * first_metre_m
 
-        begin, self._used = self._used, self._used + len(metres) + 1
+        begin = self._used
+        self._used += len(metres) + 1
         if self._used > len(self._points_m):
             self._points_m = np.resize(self._points_m, 2 * self._used)
             self._limits_mps = np.resize(self._limits_mps, 2 * self._used)
@@ -134,6 +143,6 @@ def bend_limits_mps(points_m: Complexes, chord_m: int) -> Floats:
     curvature[1:] = np.maximum(curvature[1:], curvature[:-1]) + 1e-9
     curvature[0] = curvature[1]
     bend_mps = np.minimum(np.sqrt(LATERAL_MPS2 / curvature), YAW_RATE_RADPS / curvature)
-    braking = 2 * BRAKE_MPS2 * np.arange(len(points_m))
+    braking = 2 * BEND_BRAKING_MPS2 * np.arange(len(points_m))
     squared = bend_mps.clip(SLOWEST_MPS, NO_LIMIT_MPS) ** 2 + braking
     return np.sqrt(np.minimum.accumulate(squared[::-1])[::-1] - braking)

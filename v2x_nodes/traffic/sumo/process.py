@@ -44,6 +44,7 @@ _MACHINE_FAULTS = "bad_alloc|No space left|Disk quota|Too many open files"
 
 # libsumo, or a traci connection. Both offer the TraCI API, and neither has type information.
 Sumo = Any
+LINK_STATE = 5  # The index of the state in a link of lane.getLinks or vehicle.getNextLinks
 
 
 def require_display() -> None:
@@ -102,7 +103,7 @@ def _logged_errors(options: dict[str, Any]) -> list[str]:
     return _error_lines(log.read_text(errors="replace")) if log.exists() else []
 
 
-def _stopped(config: Path, errors: list[str]) -> V2xError:
+def _failure_in_mid_run(config: Path, errors: list[str]) -> V2xError:
     """SUMO reads routes and inserts vehicles as it goes, so it finds some faults in mid-run."""
     cause = " ".join(dict.fromkeys(errors))[:MAX_CAUSE_CHARACTERS]
     if config.is_relative_to(BUILTIN_DIR) or re.search(_MACHINE_FAULTS, cause):
@@ -156,7 +157,9 @@ def _in_process(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
     except libsumo.TraCIException as error:
         raise RunFailed(f"SUMO refused a command: {error}") from None
     except libsumo.FatalTraCIError as error:
-        raise _stopped(config, [*_logged_errors(options), " ".join(str(error).split())]) from None
+        raise _failure_in_mid_run(
+            config, [*_logged_errors(options), " ".join(str(error).split())]
+        ) from None
 
 
 @contextlib.contextmanager
@@ -204,5 +207,5 @@ def _window_failure(config: Path, status: int | None, errors: list[str]) -> V2xE
     if status is not None and status < 0:
         return RunFailed(f"SUMO-GUI {ending_of(status)}")
     if errors:
-        return _stopped(config, errors)
+        return _failure_in_mid_run(config, errors)
     return RunFailed(f"SUMO-GUI {ending_of(status) if status else 'was closed'}")

@@ -1,4 +1,4 @@
-"""Who is in SUMO, under which number."""
+"""The vehicles in SUMO, and the number that each has in this simulation."""
 
 from typing import NamedTuple
 
@@ -30,10 +30,11 @@ class Roster:
     """A vehicle that comes back from a teleport has a new number."""
 
     def __init__(self, sumo: Sumo) -> None:
-        self._vehicle, self._simulation = sumo.vehicle, sumo.simulation
+        self._vehicle = sumo.vehicle
+        self._simulation = sumo.simulation
         self.entries: dict[str, Entry] = {}  # By name, in order of number
         self.off_roads: set[str] = set()  # The names of trains, ships and the like
-        self.made = 0
+        self.next_number = 0
         self._on_road: set[str] = set()
 
     def enter(self, name: str) -> None:
@@ -41,18 +42,19 @@ class Roster:
         vehicle = self._vehicle
         size_m = (vehicle.getLength(name), vehicle.getWidth(name), vehicle.getHeight(name))
         self.entries.pop(name, None)
-        self.entries[name] = entry = Entry(self.made, size_m, vehicle.getVehicleClass(name))
+        self.entries[name] = entry = Entry(self.next_number, size_m, vehicle.getVehicleClass(name))
         if not entry.on_roads:
             self.off_roads.add(name)
-        self.made += 1
+        self.next_number += 1
 
     def remove(self, name: str) -> None:
         self._vehicle.remove(name)
         del self.entries[name]
 
-    def call(self) -> list[str]:
-        """Return those on the road, in order of number."""
-        before, self._on_road = self._on_road, set(self._vehicle.getIDList())
+    def update(self) -> list[str]:
+        """Number the newcomers. Return the names of those on the road, in order of number."""
+        before = self._on_road
+        self._on_road = set(self._vehicle.getIDList())
         for name in {*(before - self._on_road), *self._simulation.getEndingTeleportIDList()}:
             self.entries.pop(name, None)
         for name in sorted(self._on_road - self.entries.keys()):

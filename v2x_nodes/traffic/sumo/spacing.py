@@ -1,8 +1,8 @@
 """Keep careful drivers clear of a body that takes room which SUMO does not know of.
 
 SUMO changes a vehicle's lane in one step, and then guards only the new lane, while the body needs
-seconds. Nor does it know that a long vehicle cuts a corner. Here each driver near such a body plays
-out the next seconds, and slows down or swings wide if the two would touch.
+seconds. Nor does it know that a long vehicle cuts a corner. Here each driver near such a body
+predicts the next seconds, and slows down or swings wide if the two would touch.
 """
 
 import cmath
@@ -15,35 +15,36 @@ from v2x_nodes.core.arrays import Bools, Complexes, Floats
 from v2x_nodes.core.kernel import helper, kernel, subroutine
 from v2x_nodes.traffic.conflict import sliding_touch
 from v2x_nodes.traffic.sumo.paths import BEHIND_M
-from v2x_nodes.traffic.sumo.steering import BodyRecords, errors, steered, wrapped_rad
+from v2x_nodes.traffic.sumo.steering import BodyRecords, steered, tracking_errors, wrapped_rad
 
 GAP_M = 0.2
 SAME_WAY_COS = math.cos(math.radians(60))
 HEADWAY_S = 0.4
-BRAKE_MPS2 = 3.5  # With which both are taken to stop
+STOPPING_MPS2 = 3.5  # The braking that both drivers are assumed to use
 TRIED_MPS2 = (3.0, 1.0, 0.0, -1.5, -3.0, -4.5, -7.0)
 SAMPLE_S = 0.2
 CREEPING_MPS = 1.0
 
 LONG_M = 7.0  # A longer vehicle leaves its lane in a bend.
 LONGEST_M = 20.0  # Of a longer one, only this much is taken to follow the path.
-BEND_RAD = 0.05  # Over the look-ahead
-HAIRPIN_SHARE = 0.88
-SWEEP_S = 4.0  # Its sweep is the room that it takes in this time,
-SWEEP_MPS = 2.0  # at no less than this speed.
-LOOK_AHEAD_M = 20.0
+BEND_RAD = 0.05  # A path that turns by more within BEND_PREVIEW_M has a bend.
+HAIRPIN_SHARE = 0.88  # In a hairpin, a vehicle's ends are closer than this share of its length.
+# A vehicle's sweep is the room that it takes in this time, at no less than this speed.
+SWEEP_S = 4.0
+SWEEP_MPS = 2.0
+BEND_PREVIEW_M = 20.0
 TRIED_SWINGS_M = (0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5)
 SLIDE_M = 0.2  # The room that a vehicle needs to shuffle sideways
 
 Placement = tuple[complex, float]  # A centre and a yaw
 
 
-class _Play(NamedTuple):
-    """A way in which the next seconds may go."""
+class _Manoeuvre(NamedTuple):
+    """What a driver might do in the next seconds, and what they assume of the other."""
 
-    speed_mps: float  # The own, until the headway is over and this driver brakes
-    headway_s: float
-    swing_m: float
+    speed_mps: float
+    headway_s: float  # The driver keeps that speed for this long, and then brakes.
+    swing_m: float  # Added to the driver's lateral target
     other_goes_on: bool  # Or else brakes at once
 
 
@@ -55,96 +56,109 @@ def _point_m(points_m: Complexes, index: float, last: int) -> complex:
 
 
 @helper
-def _ends_m(body: Any, points_m: Complexes, way_m: float) -> tuple[complex, complex]:
-    front, last = body["station"] + way_m, body["last_station"]
+def _ends_m(body: Any, points_m: Complexes, distance_m: float) -> tuple[complex, complex]:
+    front = body["station"] + distance_m
+    last = body["last_station"]
     back = front - min(body["length_m"], LONGEST_M)
     return _point_m(points_m, front, last), _point_m(points_m, back, last)
 
 
 @subroutine
-def _on_path(body: Any, points_m: Complexes, way_m: float) -> Placement:
+def _on_path(body: Any, points_m: Complexes, distance_m: float) -> Placement:
     """Return the pose that SUMO will give a vehicle: both of its ends are on the path."""
     if body["station"] < 0:
-        return body["guide_m"] + cmath.rect(way_m, body["guide_yaw_rad"]), body["guide_yaw_rad"]
-    front_m, back_m = _ends_m(body, points_m, way_m)
+        return body["guide_m"] + cmath.rect(distance_m, body["guide_yaw_rad"]), body[
+            "guide_yaw_rad"
+        ]
+    front_m, back_m = _ends_m(body, points_m, distance_m)
     yaw_rad = cmath.phase(front_m - back_m)
     return front_m - cmath.rect(body["length_m"] / 2, yaw_rad), yaw_rad
 
 
 @helper
 def _placement(
-    body: Any, points_m: Complexes, way_m: float, offset_m: float, skew_rad: float
+    body: Any, points_m: Complexes, distance_m: float, offset_m: float, skew_rad: float
 ) -> Placement:
     start_m, start_rad = _on_path(body, points_m, 0.0)
-    place_m, yaw_rad = _on_path(body, points_m, way_m)
+    place_m, yaw_rad = _on_path(body, points_m, distance_m)
     yaw_rad += body["guide_yaw_rad"] - start_rad
-    error_m = complex(errors(body)[0], offset_m) * cmath.rect(1.0, yaw_rad)
+    ahead_m, _, _ = tracking_errors(body)
+    error_m = complex(ahead_m, offset_m) * cmath.rect(1.0, yaw_rad)
     return body["guide_m"] + place_m - start_m + error_m, yaw_rad + skew_rad
 
 
 @subroutine
 def _touch(own: Any, here: Placement, other: Any, there: Placement, gap_m: float) -> bool:
-    own_box = own["length_m"], own["width_m"], here[1]
-    other_box = other["length_m"], other["width_m"], there[1]
-    return sliding_touch(own_box, other_box, there[0] - here[0], 0j, gap_m) <= 1
+    own_m, own_rad = here
+    other_m, other_rad = there
+    own_box = own["length_m"], own["width_m"], own_rad
+    other_box = other["length_m"], other["width_m"], other_rad
+    return sliding_touch(own_box, other_box, other_m - own_m, 0j, gap_m) <= 1
 
 
 @subroutine
-def _stays_clear(own: Any, other: Any, points_m: Complexes, play: _Play) -> bool:
-    speed_mps, target_m = play.speed_mps, own["target_m"] + play.swing_m
-    _, offset_m, skew_rad = errors(own)
-    _, other_offset_m, other_skew_rad = errors(other)
-    other_mps, other_target_m = other["speed_mps"], other["target_m"] + other["swing_m"]
-    way_m = other_way_m = since_s = 0.0
+def _stays_clear(own: Any, other: Any, points_m: Complexes, manoeuvre: _Manoeuvre) -> bool:
+    speed_mps = manoeuvre.speed_mps
+    target_m = own["target_m"] + manoeuvre.swing_m
+    _, offset_m, skew_rad = tracking_errors(own)
+    _, other_offset_m, other_skew_rad = tracking_errors(other)
+    other_mps = other["speed_mps"]
+    other_target_m = other["target_m"] + other["swing_m"]
+    distance_m = other_distance_m = since_s = 0.0
     # A driver who is closer than the gap already may pass, as long as they do not touch.
-    here, there = (own["place_m"], own["yaw_rad"]), (other["place_m"], other["yaw_rad"])
+    here = (own["place_m"], own["yaw_rad"])
+    there = (other["place_m"], other["yaw_rad"])
     gap_m = 0.0 if _touch(own, here, other, there, GAP_M - 0.1) else GAP_M
-    while speed_mps > 0 or (play.other_goes_on and since_s < SWEEP_S):
-        way_m += speed_mps * SAMPLE_S
+    while speed_mps > 0 or (manoeuvre.other_goes_on and since_s < SWEEP_S):
+        distance_m += speed_mps * SAMPLE_S
         offset_m, skew_rad = steered(own, target_m, offset_m, skew_rad, speed_mps, SAMPLE_S)
-        if play.other_goes_on:
+        if manoeuvre.other_goes_on:
             other_mps = max(other_mps, SWEEP_MPS)
         else:
-            other_mps = max(other_mps - BRAKE_MPS2 * SAMPLE_S, 0.0)
-        other_way_m += other_mps * SAMPLE_S
+            other_mps = max(other_mps - STOPPING_MPS2 * SAMPLE_S, 0.0)
+        other_distance_m += other_mps * SAMPLE_S
         other_offset_m, other_skew_rad = steered(
             other, other_target_m, other_offset_m, other_skew_rad, other_mps, SAMPLE_S
         )
-        here = _placement(own, points_m, way_m, offset_m, skew_rad)
-        there = _placement(other, points_m, other_way_m, other_offset_m, other_skew_rad)
+        here = _placement(own, points_m, distance_m, offset_m, skew_rad)
+        there = _placement(other, points_m, other_distance_m, other_offset_m, other_skew_rad)
         if _touch(own, here, other, there, gap_m):
             return False
         since_s += SAMPLE_S
-        if since_s >= play.headway_s:
-            speed_mps = max(speed_mps - BRAKE_MPS2 * SAMPLE_S, 0.0)
+        if since_s >= manoeuvre.headway_s:
+            speed_mps = max(speed_mps - STOPPING_MPS2 * SAMPLE_S, 0.0)
     return True
 
 
 @subroutine
-def _passes(body: Any, other: Any, points_m: Complexes, from_m: int, to_m: int) -> bool:
-    """Say whether a stretch of a body's path, counted from its front, has the other's front."""
+def _is_on_path(body: Any, other: Any, points_m: Complexes, from_m: int, to_m: int) -> bool:
+    """Say whether the other's front is on a stretch of a body's path, counted from its front."""
     if body["station"] < 0 or other["station"] < 0:
         return False
     front_m = _point_m(points_m, other["station"], other["last_station"])
-    for way_m in range(from_m, to_m):
-        if abs(_point_m(points_m, body["station"] + way_m, body["last_station"]) - front_m) < 0.8:
+    for distance_m in range(from_m, to_m):
+        if (
+            abs(_point_m(points_m, body["station"] + distance_m, body["last_station"]) - front_m)
+            < 0.8
+        ):
             return True
     return False
 
 
 @subroutine
 def _safe_speed_mps(own: Any, other: Any, points_m: Complexes, for_s: float) -> float:
-    """Return the highest speed that keeps clear of the other, or infinity if that is no matter."""
-    speed_mps, lengths_m = own["guide_mps"], own["length_m"] + other["length_m"]
+    """Return the highest speed that keeps clear of the other, or infinity if any speed does."""
+    speed_mps = own["guide_mps"]
+    lengths_m = own["length_m"] + other["length_m"]
     apart_m = other["place_m"] - own["place_m"]
-    reach_m = lengths_m + (speed_mps + 3 * for_s) * (1 + speed_mps / (2 * BRAKE_MPS2))
+    reach_m = lengths_m + (speed_mps + 3 * for_s) * (1 + speed_mps / (2 * STOPPING_MPS2))
     reach_m += SWEEP_S * other["speed_mps"] if other["sweeps"] else 0.0
     if apart_m.real**2 + apart_m.imag**2 > reach_m**2:
         return math.inf
     ahead_m = (apart_m * cmath.rect(1.0, -own["guide_yaw_rad"])).real
     if ahead_m < -lengths_m / 2:
         return math.inf
-    leads = other["sweeps"] and _passes(other, own, points_m, -BEHIND_M, 0)
+    leads = other["sweeps"] and _is_on_path(other, own, points_m, -BEHIND_M, 0)
     follows = leads or math.cos(other["guide_yaw_rad"] - own["guide_yaw_rad"]) > SAME_WAY_COS
     # SUMO's right of way may hold a standing crosser until this one has passed: never wait for it.
     comes_first = other["speed_mps"] > max(speed_mps, CREEPING_MPS)
@@ -153,9 +167,11 @@ def _safe_speed_mps(own: Any, other: Any, points_m: Complexes, for_s: float) -> 
     minds_sweep = other["sweeps"] and (leads or comes_first)
     for accel_mps2 in TRIED_MPS2:
         tried_mps = max(speed_mps + accel_mps2 * for_s, 0.0)
-        if _stays_clear(own, other, points_m, _Play(tried_mps, HEADWAY_S, own["swing_m"], False)):
-            play = _Play(tried_mps, HEADWAY_S, own["swing_m"], True)
-            if not minds_sweep or _stays_clear(own, other, points_m, play):
+        if _stays_clear(
+            own, other, points_m, _Manoeuvre(tried_mps, HEADWAY_S, own["swing_m"], False)
+        ):
+            manoeuvre = _Manoeuvre(tried_mps, HEADWAY_S, own["swing_m"], True)
+            if not minds_sweep or _stays_clear(own, other, points_m, manoeuvre):
                 return math.inf if accel_mps2 == TRIED_MPS2[0] else tried_mps
     return tried_mps if follows and ahead_m > 0 else math.inf
 
@@ -166,12 +182,12 @@ def _sweeps(body: Any, points_m: Complexes) -> bool:
     if body["station"] < 0 or not body["careful"]:
         return False
     if body["length_m"] > LONG_M:
-        turn_rad = _on_path(body, points_m, LOOK_AHEAD_M)[1] - _on_path(body, points_m, 0.0)[1]
-        if abs(wrapped_rad(turn_rad)) > BEND_RAD:
+        _, now_rad = _on_path(body, points_m, 0.0)
+        _, later_rad = _on_path(body, points_m, BEND_PREVIEW_M)
+        if abs(wrapped_rad(later_rad - now_rad)) > BEND_RAD:
             return True
-    # In a hairpin, the path between the two ends is much longer than the line between them.
-    for way_m in (0.0, 3.0, 6.0):
-        front_m, back_m = _ends_m(body, points_m, way_m)
+    for distance_m in (0.0, 3.0, 6.0):
+        front_m, back_m = _ends_m(body, points_m, distance_m)
         if abs(front_m - back_m) < HAIRPIN_SHARE * min(body["length_m"], LONGEST_M):
             return True
     return False
@@ -188,13 +204,13 @@ def _swing_m(bodies: BodyRecords, row: int, points_m: Complexes) -> float:
         if other_row != row
         and bodies[other_row]["on_road"]
         and bodies[other_row]["speed_mps"] < CREEPING_MPS
-        and abs(bodies[other_row]["place_m"] - own["place_m"]) < LOOK_AHEAD_M + own["length_m"]
-        and not _passes(own, bodies[other_row], points_m, 0, 50)  # SUMO stops for a leader.
+        and abs(bodies[other_row]["place_m"] - own["place_m"]) < BEND_PREVIEW_M + own["length_m"]
+        and not _is_on_path(own, bodies[other_row], points_m, 0, 50)  # SUMO stops for a leader.
     ]
     for swing_m in TRIED_SWINGS_M:
-        play = _Play(speed_mps, LOOK_AHEAD_M / speed_mps, swing_m, False)
+        manoeuvre = _Manoeuvre(speed_mps, BEND_PREVIEW_M / speed_mps, swing_m, False)
         for other_row in standing:
-            if not _stays_clear(own, bodies[other_row], points_m, play):
+            if not _stays_clear(own, bodies[other_row], points_m, manoeuvre):
                 break
         else:
             return swing_m
@@ -204,7 +220,8 @@ def _swing_m(bodies: BodyRecords, row: int, points_m: Complexes) -> float:
 @kernel
 def keep_clear(bodies: BodyRecords, displaced: Bools, points_m: Complexes, for_s: float) -> Floats:
     """Set each body's swing. Return each driver's top speed for SUMO's next step, or infinity."""
-    top_mps, takes_room = np.full(len(bodies), np.inf), displaced.copy()
+    top_mps = np.full(len(bodies), np.inf)
+    takes_room = displaced.copy()
     for row in range(len(bodies)):
         body = bodies[row]
         body["sweeps"] = _sweeps(body, points_m)
@@ -226,7 +243,8 @@ def keep_clear(bodies: BodyRecords, displaced: Bools, points_m: Complexes, for_s
 def room_to_shuffle(bodies: BodyRecords, row: int) -> bool:
     """Say whether a body can slide towards its target without running into another."""
     own = bodies[row]
-    slide_m = 1j * math.copysign(SLIDE_M, own["target_m"] - errors(own)[1])
+    _, offset_m, _ = tracking_errors(own)
+    slide_m = 1j * math.copysign(SLIDE_M, own["target_m"] - offset_m)
     slid = own["place_m"] + slide_m * cmath.rect(1.0, own["guide_yaw_rad"]), own["yaw_rad"]
     for other_row in range(len(bodies)):
         other = bodies[other_row]

@@ -8,7 +8,7 @@ then works off. There are no tyres, and no reverse gear.
 
 import cmath
 import math
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +48,7 @@ BODY = np.dtype(
         ("guide_m", "c16"),
         ("guide_yaw_rad", "f8"),
         ("guide_mps", "f8"),
-        ("station", "f8"),  # As in `Stations`
+        ("station", "f8"),  # The front's index among the points of `paths.Stations`
         ("last_station", "i8"),
         ("on_road", "?"),  # Not parked
         ("sweeps", "?"),  # It takes room beside its path, in a bend.
@@ -70,6 +70,15 @@ BODY = np.dtype(
 BodyRecords = Annotated[NDArray[Any], Layout(BODY)]
 
 
+class GuidePoses(NamedTuple):
+    """By row of the bodies."""
+
+    x_m: Floats
+    y_m: Floats
+    yaw_rad: Floats
+    speed_mps: Floats
+
+
 @helper
 def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
@@ -86,7 +95,7 @@ def turning_radius_m(length_m: float) -> float:
 
 
 @subroutine
-def errors(body: Any) -> tuple[float, float, float]:
+def tracking_errors(body: Any) -> tuple[float, float, float]:
     """Return how far a body is ahead of its guide, to the left of it, and turned to the left."""
     apart_m = (body["place_m"] - body["guide_m"]) * cmath.rect(1.0, -body["guide_yaw_rad"])
     return apart_m.real, apart_m.imag, wrapped_rad(body["yaw_rad"] - body["guide_yaw_rad"])
@@ -101,8 +110,8 @@ def steered(
     The driver aims the rear axle at a point on the target line. That point is at least as far off
     as the front bumper, so the front does not overshoot.
     """
-    way_m = speed_mps * for_s
-    if way_m <= 0:
+    distance_m = speed_mps * for_s
+    if distance_m <= 0:
         return offset_m, skew_rad
     axle_m = REAR_AXLE * body["length_m"]
     axle_offset_m = offset_m - axle_m * math.sin(skew_rad)
@@ -115,21 +124,22 @@ def steered(
     if abs(skew_rad) * speed_mps > 2 * body["sideways_mps"]:  # It is running off the road.
         lateral_mps2 = HARDEST_SWERVE_MPS2
     curvature = min(1 / turning_radius_m(body["length_m"]), lateral_mps2 / speed_mps**2)
-    turn_rad = (math.copysign(wanted_rad, miss_m) - skew_rad) * min(1.0, 4 * way_m / aim_m)
-    turn_rad = clamp(turn_rad, -curvature * way_m, curvature * way_m)
-    axle_offset_m += way_m * clamp(math.tan(skew_rad + turn_rad / 2), -1.0, 1.0)
+    turn_rad = (math.copysign(wanted_rad, miss_m) - skew_rad) * min(1.0, 4 * distance_m / aim_m)
+    turn_rad = clamp(turn_rad, -curvature * distance_m, curvature * distance_m)
+    axle_offset_m += distance_m * clamp(math.tan(skew_rad + turn_rad / 2), -1.0, 1.0)
     skew_rad += turn_rad
     return axle_offset_m + axle_m * math.sin(skew_rad), skew_rad
 
 
 @helper
 def _wanted_errors(body: Any, speed_mps: float) -> tuple[float, float, float]:
-    ahead_m, offset_m, skew_rad = errors(body)
+    ahead_m, offset_m, skew_rad = tracking_errors(body)
     ahead_m -= STEP_S * clamp(ahead_m / CATCH_UP_S, -CATCH_UP_SHARE * speed_mps, speed_mps)
     target_m = body["target_m"] + body["swing_m"]
     offset_m, skew_rad = steered(body, target_m, offset_m, skew_rad, speed_mps, STEP_S)
     if body["shuffles"]:
-        slide_m, swing_rad = SHUFFLE_MPS * STEP_S, SHUFFLE_RADPS * STEP_S
+        slide_m = SHUFFLE_MPS * STEP_S
+        swing_rad = SHUFFLE_RADPS * STEP_S
         offset_m += clamp(body["target_m"] - offset_m, -slide_m, slide_m)
         skew_rad -= clamp(skew_rad, -swing_rad, swing_rad)
     if abs(ahead_m) + abs(offset_m) + abs(skew_rad) < 1e-3 and not target_m:
@@ -144,8 +154,8 @@ def _move_towards(body: Any, place_m: complex, yaw_rad: float, guide_mps: float)
     fastest_mps = max(before_mps, body["speed_mps"], guide_mps)
     # It turns and slips only while it rolls.
     yaw_rate_radps = min(MAX_YAW_RATE_RADPS, MAX_LATERAL_MPS2 / (fastest_mps + 0.7), fastest_mps)
-    most_rad = (yaw_rate_radps + (SHUFFLE_RADPS if body["shuffles"] else 0)) * STEP_S
-    turn_rad = clamp(wrapped_rad(yaw_rad - body["yaw_rad"]), -most_rad, most_rad)
+    max_turn_rad = (yaw_rate_radps + (SHUFFLE_RADPS if body["shuffles"] else 0)) * STEP_S
+    turn_rad = clamp(wrapped_rad(yaw_rad - body["yaw_rad"]), -max_turn_rad, max_turn_rad)
     heading = cmath.rect(1.0, body["yaw_rad"] + turn_rad / 2)
     wanted_mps = (place_m - body["place_m"]) / heading / STEP_S
 
@@ -167,13 +177,16 @@ def _move_towards(body: Any, place_m: complex, yaw_rad: float, guide_mps: float)
 
 
 @kernel
-def follow(bodies: BodyRecords, x_m: Floats, y_m: Floats, yaw_rad: Floats, mps: Floats) -> None:
+def follow(bodies: BodyRecords, guides: GuidePoses) -> None:
     """Move each body by one step, in which its guide has come to the given pose and speed."""
     for row in range(len(bodies)):
-        body, guide_m = bodies[row], complex(x_m[row], y_m[row])
-        ahead_m, offset_m, skew_rad = _wanted_errors(body, (body["guide_mps"] + mps[row]) / 2)
-        place_m = guide_m + complex(ahead_m, offset_m) * cmath.rect(1.0, yaw_rad[row])
-        _move_towards(body, place_m, yaw_rad[row] + skew_rad, mps[row])
+        body = bodies[row]
+        guide_m = complex(guides.x_m[row], guides.y_m[row])
+        yaw_rad = guides.yaw_rad[row]
+        speed_mps = guides.speed_mps[row]
+        ahead_m, offset_m, skew_rad = _wanted_errors(body, (body["guide_mps"] + speed_mps) / 2)
+        place_m = guide_m + complex(ahead_m, offset_m) * cmath.rect(1.0, yaw_rad)
+        _move_towards(body, place_m, yaw_rad + skew_rad, speed_mps)
         body["guide_m"] = guide_m
-        body["guide_yaw_rad"] = yaw_rad[row]
-        body["guide_mps"] = mps[row]
+        body["guide_yaw_rad"] = yaw_rad
+        body["guide_mps"] = speed_mps

@@ -21,11 +21,18 @@ _EXTENT_M = np.array([STREETS_X_M[-1], STREETS_Y_M[-1]])
 _HEADINGS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])  # Each a left turn from the one before
 
 
-class Dropped(ABC):
-    """Traffic without drivers."""
+class SyntheticTraffic(ABC):
+    """Traffic without drivers.
+
+    Args:
+        settings: They give the number of vehicles and their speed.
+        seed: The episode's seed, which decides the drop.
+    """
 
     def __init__(self, settings: TrafficSettings, seed: int) -> None:
-        self.settings, self.seed, self.step = settings, seed, -1
+        self.settings = settings
+        self.seed = seed
+        self.step = -1
         self.vehicle = np.arange(settings.vehicles)
         self._names = [vehicle_name(number) for number in range(settings.vehicles)]
 
@@ -39,15 +46,27 @@ class Dropped(ABC):
     def advance(self, commands: DriverCommands) -> Traffic:
         self.step += 1
         speed_mps = self.settings.speed_kmh / 3.6
-        ones, (length_m, width_m, height_m) = np.ones(len(self.vehicle)), CAR_SIZE_M
+        x_m, y_m, yaw_rad = self.poses(speed_mps)
+        length_m, width_m, height_m = CAR_SIZE_M
+        count = len(self.vehicle)
         return Traffic(
-            self.step, self.vehicle, self._names, *self.poses(speed_mps), speed_mps * ones,
-            0 * ones, length_m * ones, width_m * ones, height_m * ones,
-            np.zeros_like(self.vehicle), Signals.calm(len(ones)),
-        )  # fmt: skip
+            step=self.step,
+            vehicle=self.vehicle,
+            name=self._names,
+            x_m=x_m,
+            y_m=y_m,
+            yaw_rad=yaw_rad,
+            speed_mps=np.full(count, speed_mps),
+            accel_mps2=np.zeros(count),
+            length_m=np.full(count, length_m),
+            width_m=np.full(count, width_m),
+            height_m=np.full(count, height_m),
+            behaviours=np.zeros(count, np.int64),
+            signals=Signals.calm(count),
+        )
 
 
-class DroppedTraffic(Dropped):
+class DroppedTraffic(SyntheticTraffic):
     """A vehicle is a point on a street's centre line, a heading, and a lane to the right."""
 
     def __init__(self, settings: TrafficSettings, seed: int) -> None:
@@ -65,7 +84,7 @@ class DroppedTraffic(Dropped):
                 np.where(northward, along * _EXTENT_M[1], y_m),
             ]
         )
-        self._heading = northward + 2 * (direction < 0.5)
+        self._heading = np.where(northward, 1, 0) + np.where(direction < 0.5, 2, 0)
         self._offset_m = LANE_WIDTH_M * np.where(lane < 0.5, 0.5, 1.5)
 
     def poses(self, speed_mps: float) -> tuple[Floats, Floats, Floats]:
@@ -87,12 +106,13 @@ class DroppedTraffic(Dropped):
                 self._turn(row, junction_m, distance_m - ahead_m[row, street])
 
     def _turn(self, row: int, junction_m: np.ndarray, rest_m: float) -> None:
-        """At the map's edge, the turns that stay on it share the chance of those that do not."""
+        """Draw a turn by `traffic.turns`, among those that stay on the map."""
         turns = self.settings.turns
         headings = (self._heading[row] + np.array([0, 1, -1])) % 4
         beyond_m = junction_m + _HEADINGS[headings]
         stays = ((beyond_m >= 0) & (beyond_m <= _EXTENT_M)).all(axis=1)
-        chances = np.cumsum(stays * (np.array([turns.straight, turns.left, turns.right]) + 1e-9))
-        lot = draws.uniform(draws.key_of(self.seed, Stream.TRIP, self.step), row)
-        self._heading[row] = headings[np.searchsorted(chances, lot * chances[-1])]
+        shares = np.array([turns.straight, turns.left, turns.right]) + 1e-9
+        cumulative = np.cumsum(np.where(stays, shares, 0))
+        draw = draws.uniform(draws.key_of(self.seed, Stream.TRIP, self.step), row)
+        self._heading[row] = headings[np.searchsorted(cumulative, draw * cumulative[-1])]
         self._centre_m[row] = junction_m + rest_m * _HEADINGS[self._heading[row]]

@@ -10,7 +10,7 @@ from v2x_nodes.core.arrays import Floats
 from v2x_nodes.core.draws import Stream
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.traffic import TrafficSettings
-from v2x_nodes.traffic.synthetic.drop import Dropped
+from v2x_nodes.traffic.synthetic.drop import SyntheticTraffic
 
 LANE_OFFSETS_M = np.array([-10.0, -6, -2, 2, 6, 10])  # Outwards from the centre line
 
@@ -19,7 +19,9 @@ def radius_m(settings: TrafficSettings) -> float:
     return 1000 * settings.vehicles / settings.density_per_km / (2 * np.pi)
 
 
-class Highway(Dropped):
+class Highway(SyntheticTraffic):
+    """Traffic in the outer three lanes drives anticlockwise, and that in the inner clockwise."""
+
     def __init__(self, settings: TrafficSettings, seed: int) -> None:
         super().__init__(settings, seed)
         along, lane = (
@@ -27,10 +29,11 @@ class Highway(Dropped):
             for purpose in range(2)
         )
         offset_m = LANE_OFFSETS_M[(lane * len(LANE_OFFSETS_M)).astype(int)]
-        self._radius_m, self._sense = radius_m(settings) + offset_m, np.sign(offset_m)
+        self._radius_m = radius_m(settings) + offset_m
+        self._direction = np.sign(offset_m)
         self._first_rad = 2 * np.pi * along
 
     def poses(self, speed_mps: float) -> tuple[Floats, Floats, Floats]:
-        angle = self._first_rad + self._sense * speed_mps * self.step * STEP_S / self._radius_m
-        yaw_rad = (angle + self._sense * np.pi / 2 + np.pi) % (2 * np.pi) - np.pi
+        angle = self._first_rad + self._direction * speed_mps * self.step * STEP_S / self._radius_m
+        yaw_rad = (angle + self._direction * np.pi / 2 + np.pi) % (2 * np.pi) - np.pi
         return self._radius_m * np.cos(angle), self._radius_m * np.sin(angle), yaw_rad

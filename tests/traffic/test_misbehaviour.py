@@ -28,7 +28,7 @@ class Track:
     detected: np.ndarray
 
     def __getitem__(self, steps):
-        return Track(*(column[steps] for column in vars(self).values()))
+        return Track(**{name: column[steps] for name, column in vars(self).items()})
 
     @property
     def accel(self):
@@ -52,7 +52,7 @@ def drive(behaviour=None):
         f"duration_s={STEPS / 10}",
     ]
     settings += ["safety.monitor={miss_rate: 0, false_alarms_per_hour: 0}"]
-    scenario = manhattan(*settings, f"events=[{','.join(events * bool(behaviour))}]")
+    scenario = manhattan(*settings, f"events=[{','.join(events if behaviour else [])}]")
     rows, detector, crashed = {f"veh{n}": [] for n in range(VEHICLES)}, Detector(scenario, 3), set()
     with open_road(scenario, 3) as road:
         vehicle = road.sumo.vehicle
