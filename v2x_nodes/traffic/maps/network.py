@@ -5,21 +5,31 @@ import xml.etree.ElementTree as ET
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import shapely
-import sumolib
 
 from v2x_nodes.core.errors import BadInput
+from v2x_nodes.core.sumo_packages import import_pinned
 from v2x_nodes.scenario.loading import BUILTIN_DIR
 from v2x_nodes.scenario.traffic import STAGED_CONFLICTS, TrafficSettings
 from v2x_nodes.traffic.maps.projection import Projection, projection_of
-from v2x_nodes.traffic.maps.sumo_files import ADDITIONAL, NETWORK, Configuration, elements, reading
+from v2x_nodes.traffic.maps.sumo_files import (
+    ADDITIONAL,
+    NETWORK,
+    Configuration,
+    Fingerprint,
+    elements,
+    reading,
+)
+
+sumolib = import_pinned("sumolib")
 
 GRID_CONFIG = BUILTIN_DIR / "manhattan" / "manhattan.sumocfg"
-STAGE_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
+CROSSING_CONFIG = BUILTIN_DIR / "crossing" / "crossing.sumocfg"
 TURNS = {"s": "straight", "l": "left", "r": "right"}
-GIVE_WAY_STATES = "m=sw"  # SUMO's link states, besides a signal's
+GIVE_WAY_STATES = "m=sw"  # SUMO's states of a link that must give way without a signal
+CACHED_MAPS = 4
 
 Polyline = list[tuple[float, float]]
 
@@ -35,10 +45,10 @@ class Lane:
     enters_map: bool
 
 
-class Across(NamedTuple):
+class OncomingLanes(NamedTuple):
     """The oncoming half of a street, measured leftwards from one lane's centre.
 
-    Where traffic keeps left, all three are negative.
+    Where traffic keeps left, the three offsets are negative.
     """
 
     far_lane: str  # Its id
@@ -48,20 +58,30 @@ class Across(NamedTuple):
 
 
 class Light(NamedTuple):
-    signal: str
-    link: int
+    """The traffic light at the end of one lane."""
+
+    signal: str  # The id of its junction's signal programme
+    link: int  # Its index in that programme's state
     place_m: tuple[float, float]
 
 
 def config_of(settings: TrafficSettings) -> Path:
     if settings.is_users:
         return Path(settings.source)
-    return STAGE_CONFIG if settings.source in STAGED_CONFLICTS else GRID_CONFIG
+    return CROSSING_CONFIG if settings.source in STAGED_CONFLICTS else GRID_CONFIG
 
 
 class Network:
+    """A road network and its buildings. `net` is sumolib's model of it.
+
+    Args:
+        config: A SUMO configuration, which names the network and the additional files.
+    """
+
     def __init__(self, config: Path) -> None:
+        self.config = config
         files = Configuration(config)
+        self.fingerprint = Fingerprint(files)
         if len(nets := files.files(*NETWORK)) != 1:
             raise BadInput(f"{config}: net-file: it must name one network")
         with reading(nets[0]):
@@ -78,16 +98,21 @@ class Network:
         for path in files.files(*ADDITIONAL):
             with reading(path):
                 self.buildings += self._buildings(path, read)
+        self.fingerprint.add(read)  # The additional files may include others.
         self.lanes = [
             Lane(
-                *(lane.getID(), edge.getID(), lane.getIndex(), lane.getLength(), lane.getWidth()),
-                [tuple(point[:2]) for point in lane.getShape()],
-                not edge.getIncoming(),
+                id=lane.getID(),
+                edge=edge.getID(),
+                index=lane.getIndex(),
+                length_m=lane.getLength(),
+                width_m=lane.getWidth(),
+                shape=[tuple(point[:2]) for point in lane.getShape()],
+                enters_map=not edge.getIncoming(),
             )
             for edge in self.net.getEdges()
             for lane in edge.getLanes()
         ]
-        self.across = functools.cache(self._across)
+        self.oncoming_lanes = functools.cache(self._find_oncoming_lanes)
 
     @functools.cached_property
     def onward(self) -> dict[str, dict[str, str]]:
@@ -112,23 +137,28 @@ class Network:
         ]
 
     @functools.cached_property
-    def links(self) -> list[sumolib.net.connection.Connection]:
+    def links(self) -> list[Any]:
+        """sumolib's connections from each lane to the next."""
         lanes = [lane for edge in self.net.getEdges() for lane in edge.getLanes()]
         return [link for lane in lanes for link in lane.getOutgoing()]
 
     @functools.cached_property
+    def has_junction_lanes(self) -> bool:
+        return any(link.getViaLaneID() for link in self.links)
+
+    @functools.cached_property
     def features(self) -> set[str]:
-        """What it has of the things that some behaviours need."""
+        """Those that it has of the features that some risky behaviours need."""
         signal = any(link.getTLSID() for link in self.links)
         found = {
             "signal": signal,
             "junction at which to give way": signal
             or any(link.getState() in GIVE_WAY_STATES for link in self.links),
-            "two-way street": any(self.across(lane.id) for lane in self.lanes),
+            "two-way street": any(self.oncoming_lanes(lane.id) for lane in self.lanes),
         }
-        return set(filter(found.get, found))
+        return {feature for feature, is_found in found.items() if is_found}
 
-    def _across(self, lane_id: str) -> Across | None:
+    def _find_oncoming_lanes(self, lane_id: str) -> OncomingLanes | None:
         """A street is two-way if the edge back runs right beside it."""
         if not self.net.hasEdge(lane_id.rpartition("_")[0]):
             return None  # Inside a junction, or parked
@@ -143,10 +173,12 @@ class Network:
                 near_m = centre_m + lanes[-1].getWidth() / 2
                 far_m = centre_m + sum(one.getWidth() for one in lanes) - lanes[0].getWidth() / 2
                 side = self.oncoming_side
-                beside = shapely.LineString(lane.getShape()).offset_curve(side * near_m)
-                oncoming = shapely.LineString(lanes[-1].getShape())
-                if beside.interpolate(0.5, normalized=True).distance(oncoming) < 1:
-                    return Across(lanes[0].getID(), side * centre_m, side * near_m, side * far_m)
+                expected = shapely.LineString(lane.getShape()).offset_curve(side * near_m)
+                actual = shapely.LineString(lanes[-1].getShape())
+                if expected.interpolate(0.5, normalized=True).distance(actual) < 1:
+                    return OncomingLanes(
+                        lanes[0].getID(), side * centre_m, side * near_m, side * far_m
+                    )
         return None
 
     @functools.cached_property
@@ -165,4 +197,18 @@ class Network:
                     yield outline
 
 
-load_network = functools.lru_cache(maxsize=4)(Network)
+_loaded: dict[Path, Network] = {}  # The most recently used is last.
+
+
+def load_network(config: Path) -> Network:
+    """Return the same object until one of the scenario's files changes.
+
+    Whatever is derived from a map is cached by this object, and never by a path.
+    """
+    network = _loaded.pop(config, None)
+    if network is None or network.fingerprint.is_stale():
+        network = Network(config)
+    _loaded[config] = network
+    if len(_loaded) > CACHED_MAPS:
+        del _loaded[next(iter(_loaded))]
+    return network
