@@ -1,5 +1,11 @@
-# The contents of safety messages, one entry a message.
+# The contents of safety messages, with one entry per message.
+int64 BEACON=0
+int64 CAM=1
+int64 DENM=2
+int64 USER_DATA=3     # An ego's own bytes, with the state that the smallest block holds
+
 int64[] sequence      # Counts all messages of the run
+int64[] service       # One of those above
 int64[] sender
 int64[] step          # When the sender's state was sampled
 int64[] risk_class

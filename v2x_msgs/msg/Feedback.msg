@@ -1,4 +1,4 @@
-# HARQ feedback on the safety messages whose last attempt fell in this step, one entry a message.
+# HARQ feedback on the safety messages whose last attempt fell in this step, with one entry per message.
 int64 step
 int64[] vehicle
 int64[] sent_step   # The step whose block size it had

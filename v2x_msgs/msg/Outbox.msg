@@ -1,6 +1,8 @@
 # What the vehicles hand to their radios in one step.
 int64 step
 int64[] vehicle      # All that have a radio
+float64[] x_m        # Each one's position, as it estimates it
+float64[] y_m
 int64[] behaviours   # What each of them has detected, as in Traffic
 Beacons beacons
 int64[] beacon_slot  # For each beacon, the slot from which it may be sent

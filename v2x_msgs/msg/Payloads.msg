@@ -1,4 +1,4 @@
-# Bulk data for one partner each, one entry a payload.
+# Bulk data for one partner each, with one entry per payload.
 int64[] sender
 int64[] partner
 int64[] link   # Which of the sender's links, from 0

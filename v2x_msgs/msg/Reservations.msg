@@ -1,4 +1,4 @@
-# What the SCIs of one slot said, one entry a transmission. Allocations describes the last three.
+# What the SCIs of one slot said, with one entry per transmission. Allocations describes the last three.
 int64[] subchannel
 int64[] width
 int64[] priority

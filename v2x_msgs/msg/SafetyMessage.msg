@@ -1,6 +1,7 @@
 # One decoded safety message.
 std_msgs/Header header  # When the sender's state was sampled, and the frame of its position
 float64 age_s           # From then until it was decoded
+int64 service           # As in Beacons
 int64 sender
 int64 bits
 int64 risk_class

@@ -1,4 +1,4 @@
-# What each vehicle senses of itself and its lane, one entry a vehicle. Infinity stands for none.
+# What each vehicle senses of itself and its lane, with one entry per vehicle. Infinity stands for none.
 float64[] trend_mps2      # Its acceleration, smoothed
 float64[] yaw_rate_radps
 float64[] lane_offset_m   # To the left of the lane's centre. A lane change is meant, and counts as 0.

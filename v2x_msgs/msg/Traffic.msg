@@ -1,4 +1,4 @@
-# The true state of the road in one step of 100 ms. Arrays have one entry a vehicle, by number.
+# The true state of the road in one step of 100 ms. Arrays have one entry per vehicle, by number.
 int64 step
 int64[] vehicle         # A vehicle's number: stable, and never used again in the run
 string[] name           # Its id in SUMO

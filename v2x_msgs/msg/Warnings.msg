@@ -1,4 +1,4 @@
-# The warnings that sound in one step, one entry a warning.
+# The warnings that sound in one step, with one entry per warning.
 int64 CROSSING=0
 int64 REAR_END=1
 int64 ONCOMING=2

@@ -161,10 +161,10 @@ def _request_key(key: int, rows: _Rows, i: int) -> int:
 @kernel
 def _uniform_grids(key: int, rows: _Rows, slots: int, subchannels: int) -> Floats3D:
     grids = np.empty((len(rows.vehicle), slots * subchannels))
-    for i, grid in enumerate(grids):
+    for i in range(len(grids)):
         own_key = _request_key(key, rows, i)
-        for k in range(np.uint64(len(grid))):
-            grid[k] = unit(extend(own_key, k))
+        for k in range(np.uint64(grids.shape[1])):
+            grids[i, k] = unit(extend(own_key, k))
     return grids.reshape(len(grids), slots, subchannels)
 
 
@@ -214,8 +214,8 @@ def _pick(
     slot = np.empty_like(request)
     subchannel = np.empty_like(request)
     count = 0
-    for i, cost in enumerate(costs):
-        best, best_cost = _best_in_each_slot(cost[: rows.slots[i]], rows.width[i])
+    for i in range(len(costs)):
+        best, best_cost = _best_in_each_slot(costs[i, : rows.slots[i]], rows.width[i])
         taken = [kept_slot[k] - rows.first_slot[i] for k in np.flatnonzero(kept_request == i)]
         for _ in range(rows.wanted[i]):
             s = _cheapest_slot(best_cost, taken, gaps)

@@ -5,7 +5,7 @@ import hashlib
 import inspect
 from collections.abc import Callable
 from types import CodeType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -45,6 +45,24 @@ def helper(function: F) -> F:
 def subroutine(function: F) -> F:
     """The same for a large function with several callers, which would be slow to compile inline."""
     return numba.njit(error_model="numpy")(function)
+
+
+def checked_once(compiled: F) -> F:
+    """Return a kernel that checks the types of only its first call's arguments.
+
+    For a large named tuple, the check takes longer than a slot. Later calls must keep to the types.
+    """
+    call: Any = compiled
+
+    def first_checked(*arguments: Any) -> Any:
+        nonlocal call
+        result = call(*arguments)
+        if call is compiled and not numba.config.DISABLE_JIT:
+            [overload] = call.overloads.values()
+            call = overload.entry_point
+        return result
+
+    return cast(F, first_checked)
 
 
 def _numba_type(annotation: Any) -> Any:

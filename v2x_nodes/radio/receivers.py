@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from v2x_nodes.core.arrays import Floats, Floats2D, Ints
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import extend
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import GROUP
@@ -91,6 +92,7 @@ def list_receivers(
     packets: QueuedPackets, links: Links, reach: Reach, receivers: Receivers, first: int
 ) -> int:
     """Write the receivers of new packets from `first` on, and return where they end."""
+    links, reach, receivers = borrowed((links, reach, receivers))
     end = first
     for packet in packets:
         packet.first_receiver = end
@@ -129,6 +131,7 @@ def follow_receivers(
     packets: QueuedPackets, links: Links, receivers: Receivers, row_now: Ints
 ) -> None:
     """Give the receivers of earlier packets this step's rows and links, and drop those who left."""
+    links, receivers = borrowed((links, receivers))
     for packet in packets:
         for i in receivers_of(packet):
             if receivers.decoded_slot[i] == DEPARTED:

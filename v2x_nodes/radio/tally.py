@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Layout
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.contract import GROUP, MOST_SERVICES, PRIORITIES
 from v2x_nodes.radio.packets import DEPARTED, NEVER, QueuedPackets, Receivers, receivers_of
@@ -105,6 +106,7 @@ def _count_fates(sums: Any, packet: Any, receivers: Receivers) -> None:
 @kernel
 def count_due(tally: RadioTally, due: QueuedPackets, receivers: Receivers, slot_ms: float) -> None:
     """Add the packets that have reached their deadline. Counting none earlier avoids a bias."""
+    receivers = borrowed(receivers)
     sums = tally[0]
     for packet in due:
         decoded = packet.addressees - packet.missing

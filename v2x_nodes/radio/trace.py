@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints, Layout, carried_over, joined_records, records, rows_of
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.access.medium import Medium, OnAir
 from v2x_nodes.radio.contract import GROUP
 from v2x_nodes.radio.packets import NEVER, QueuedPackets, Receivers, receivers_of
 from v2x_nodes.radio.phy.air import UPLINK, signal_of
-from v2x_nodes.radio.phy.decoding import quality_at
+from v2x_nodes.radio.phy.decoding import wide_quality
 from v2x_nodes.radio.propagation.links import link_to
 from v2x_nodes.radio.tally import DECODED, FATES, HALF_DUPLEX, fate_of
 
@@ -126,6 +127,7 @@ def _is_traced(scope: Scope, packet: Any, receivers: Receivers, i: int) -> bool:
 
 @kernel
 def _addressees(due: QueuedPackets, receivers: Receivers, scope: Scope) -> Addressees:
+    receivers, scope = borrowed((receivers, scope))
     found = np.empty(due["addressees"].sum(), ADDRESSEE)
     count = 0
     for index, packet in enumerate(due):
@@ -173,6 +175,7 @@ def _strongest(medium: Medium, on_air: OnAir, index: int, receiver: int) -> tupl
 
 @kernel
 def _attempts(medium: Medium, on_air: OnAir, scope: Scope, slot: int) -> Attempts:
+    medium, on_air, scope = borrowed((medium, on_air, scope))
     receivers = medium.receivers
     room = 0
     for sent in on_air.transmissions:
@@ -184,7 +187,9 @@ def _attempts(medium: Medium, on_air: OnAir, scope: Scope, slot: int) -> Attempt
             continue
         packet = medium.packets[sent.packet]
         signal = signal_of(sent, medium.links, on_air.gains)
-        for i in receivers_of(packet):
+        own = slice(packet.first_receiver, packet.end_receiver)
+        quality = wide_quality(medium.air, signal, receivers.link[own], receivers.row[own])
+        for i in range(packet.first_receiver, packet.end_receiver):
             if not _is_traced(scope, packet, receivers, i):
                 continue
             row = found[count]
@@ -200,8 +205,7 @@ def _attempts(medium: Medium, on_air: OnAir, scope: Scope, slot: int) -> Attempt
             row.sinr = row.snr = row.interferer_mw = np.nan
             row.interferer = NOBODY
             if receivers.link[i] >= 0 and not medium.air.deaf[receivers.row[i]]:
-                quality = quality_at(medium.air, signal, receivers.link[i], receivers.row[i])
-                row.sinr = quality.sinr
-                row.snr = quality.snr
+                row.sinr = quality.sinr[i - packet.first_receiver]
+                row.snr = quality.snr[i - packet.first_receiver]
                 row.interferer, row.interferer_mw = _strongest(medium, on_air, index, row.receiver)
     return found[:count]

@@ -20,6 +20,7 @@ from v2x_nodes.ros.graph import full_name, vehicle_topic
 from v2x_nodes.ros.poses import header_at, milliseconds_of, pose_at, yaw_of
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import CAR_SIZE_M
+from v2x_nodes.vehicles.services.messages import Service
 from v2x_nodes.vehicles.tracks import OLDEST_STEPS
 
 OLDEST_S = OLDEST_STEPS * STEP_MS / 1000
@@ -119,7 +120,11 @@ class Bridge(Node):
 
     def _take_inbox(self, inbox: Inbox) -> None:
         now_ms = milliseconds_of(inbox.header)
-        self._latest |= {message.sender: message for message in inbox.messages}
+        self._latest |= {
+            message.sender: message
+            for message in inbox.messages
+            if message.service != Service.USER_DATA
+        }
         heard = []
         for sender, message in list(self._latest.items()):
             age_s = (now_ms - milliseconds_of(message.header)) / 1000

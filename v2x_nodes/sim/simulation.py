@@ -1,5 +1,6 @@
 """The one episode loop. The command, the channel node, the environments and notebooks drive it."""
 
+import weakref
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -107,13 +108,14 @@ class Simulation:
         self.record: StepRecord | None = None
         self.log = EpisodeLog(episode, host.seed)
         self._host = host
+        self._close_host = weakref.finalize(self, host.close)  # Also if it is dropped while open
         self._watch = watch
         self._decision: Decision | None = None
         try:
             channel = Channel(scenario, host.seed, bool(host.contract.by_grants))
             tracing = Tracing(scenario, trace, episode) if trace else None
         except BaseException:
-            host.close()
+            self._close_host()
             raise
         self._access = channel.access
         self._loop = _episode(scenario, host, channel, tracing, watch)
@@ -199,7 +201,7 @@ class Simulation:
         self.done = True
         self._decision = None
         self._loop.close()
-        self._host.close()
+        self._close_host()
 
     def __iter__(self) -> Iterator[StepRecord]:
         """Step to the end."""

@@ -62,7 +62,8 @@ def _encode(seen: _Inputs, scales: Scales) -> Singles2D:
     features = np.zeros((count, SCALARS + PER_SUBCHANNEL * subchannels), np.float32)
     one = np.float32(1)
     floor = np.float32(0.01)
-    for i, row in enumerate(features):
+    for i in range(count):
+        row = features[i]
         is_payload = seen.kind[i] == PAYLOAD
         # The bits per symbol that would finish the message in one slot
         needed = np.float32(seen.bits[i] / scales.symbols_per_slot)

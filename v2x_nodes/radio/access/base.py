@@ -112,6 +112,9 @@ class SlottedAccess(Access):
     def _checked(self, answer: Answer, pending: Ints, slot: int) -> Choices:
         if not isinstance(answer, Allocations):
             raise refusal(self._policy, slot, f"a {type(answer).__name__}, not Allocations")
-        if fault := allocation_fault(answer, self._medium.packets, pending, self._limits, slot):
+        if answer.slot != slot:
+            raise refusal(self._policy, slot, f"an answer for slot {answer.slot}")
+        choices = Choices.of(pending, answer)
+        if fault := allocation_fault(choices, self._medium.packets, self._limits):
             raise refusal(self._policy, slot, fault)
-        return Choices.of(pending, answer)
+        return choices

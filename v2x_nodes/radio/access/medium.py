@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from v2x_nodes.core.arrays import Ints, Ints2D, Singles
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.access.harq import Harq, after_attempt
 from v2x_nodes.radio.contract import GROUP
@@ -39,6 +40,7 @@ class OnAir(NamedTuple):
 @subroutine
 def transmit(medium: Medium, transmissions: Transmissions, slot: int) -> OnAir:
     """Put a slot on the air, let everyone sense it, and decode its groupcasts."""
+    medium = borrowed(medium)
     gains = radiate(medium.air, medium.links, transmissions, slot)
     slide(medium.window, medium.air, slot)
     for sent in transmissions:

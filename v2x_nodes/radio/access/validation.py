@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from v2x_nodes.core.arrays import Floats, Ints
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.access.per_slot import Choices
-from v2x_nodes.radio.contract import WAIT, Allocations
+from v2x_nodes.radio.contract import WAIT
 from v2x_nodes.radio.packets import QueuedPackets
 
 
@@ -25,12 +26,9 @@ def refusal(policy: str, slot: int, fault: str) -> RunFailed:
     return RunFailed(f"allocator '{policy}' in slot {slot}: it gave {fault}")
 
 
-def allocation_fault(
-    answer: Allocations, packets: QueuedPackets, pending: Ints, limits: Limits, slot: int
-) -> str:
+def allocation_fault(answer: Choices, packets: QueuedPackets, limits: Limits) -> str:
     """Say what is wrong with the answer for the pending packets, if anything."""
-    if answer.slot != slot:
-        return f"an answer for slot {answer.slot}"
+    pending = answer.packet
     if not len(answer.subchannel) == len(answer.power_dbm) == len(pending):
         return (
             f"{len(answer.subchannel)} sub-channels and {len(answer.power_dbm)} powers "
@@ -42,7 +40,7 @@ def allocation_fault(
     if lengths not in ({0}, {len(pending)}):
         return "period_slots, next_slots and next_subchannel of the wrong lengths"
 
-    i, is_in_pool = _first_illegal(packets, Choices.of(pending, answer), limits)
+    i, is_in_pool = _first_illegal(packets, answer, limits)
     if i < 0:
         return ""
     packet = packets[pending[i]]
@@ -72,6 +70,7 @@ def _fits_an_sci(choices: Choices, i: int, last_subchannel: int, limits: Limits)
 @kernel
 def _first_illegal(packets: QueuedPackets, choices: Choices, limits: Limits) -> tuple[int, bool]:
     """Return the first illegal choice or -1, and whether its resource and power are legal."""
+    choices, limits = borrowed((choices, limits))
     for i, index in enumerate(choices.packet):
         last = limits.subchannels - packets[index].width
         most_dbm = limits.power_dbm[packets[index].source_row]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Bools, Floats, Floats2D, Layout, Singles, Singles2D
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.propagation.fading import fading, sender_key
 from v2x_nodes.radio.propagation.links import Links
@@ -72,14 +73,16 @@ def sensed_power(phy: Phy, total_mw: float) -> float:
 
 @helper
 def signal_of(sent: Any, links: Links, gains: Singles) -> Signal:
+    """The signal borrows from `gains`."""
     count = links.start[sent.row + 1] - links.start[sent.row]
-    own = gains[sent.first_gain : sent.first_gain + sent.width * count]
+    own = borrowed(gains)[sent.first_gain : sent.first_gain + sent.width * count]
     return Signal(sent.subchannel, sent.power_mw / sent.width, own.reshape(sent.width, count))
 
 
 @subroutine
 def radiate(air: Air, links: Links, transmissions: Transmissions, slot: int) -> Singles:
     """Sum all power at each station. Return the faded gains, so that each is drawn only once."""
+    air, links = borrowed((air, links))
     phy = air.phy
     size = 0
     for sent in transmissions:
@@ -93,7 +96,8 @@ def radiate(air: Air, links: Links, transmissions: Transmissions, slot: int) -> 
     for sent in transmissions:
         signal = signal_of(sent, links, gains)
         key = sender_key(phy.fading_key, slot, links.station[sent.row])
-        for part, faded in enumerate(signal.gain):
+        for part in range(sent.width):  # Rows from an iterator would not vectorise.
+            faded = signal.gain[part]
             subchannel = sent.subchannel + part
             _fade(links, sent.row, faded, phy.fades, key, subchannel)
             if phy.interference:

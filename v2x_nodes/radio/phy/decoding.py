@@ -4,23 +4,21 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from v2x_nodes.core.arrays import Singles, SmallInts
-from v2x_nodes.core.kernel import helper
-from v2x_nodes.radio.packets import NEVER, Receivers, receivers_of
-from v2x_nodes.radio.phy.air import Air, Signal
-
-Index = int | np.uint32  # numba need not check an unsigned one for being negative.
+from v2x_nodes.core.arrays import Floats, Singles, SmallInts
+from v2x_nodes.core.borrowing import borrowed
+from v2x_nodes.core.kernel import helper, subroutine
+from v2x_nodes.radio.packets import NEVER, Receivers
+from v2x_nodes.radio.phy.air import Air, Phy, Signal
 
 
 class Quality(NamedTuple):
-    """Of one signal at one receiver. The SCI has the ratios of the first sub-channel."""
+    """Of one signal, at each of a packet's receivers."""
 
-    power_mw: float
-    sinr: float
-    snr: float
-    control_sinr: float
-    control_snr: float
+    power_mw: Floats
+    sinr: Floats
+    snr: Floats
 
 
 class SciDecoders(NamedTuple):
@@ -34,62 +32,86 @@ def shannon_bps(bandwidth_hz: float, sinr: float) -> float:
 
 
 @helper
-def quality_at(air: Air, signal: Signal, link: Index, row: Index) -> Quality:
-    """Over several sub-channels, a ratio is the one with the capacity that they have together."""
-    phy = air.phy
-    width = len(signal.gain)
-    first_mw = signal.power_mw * signal.gain[0, link]
-    own_mw = first_mw if phy.interference else 0.0
-    control_sinr = first_mw / (air.total_mw[np.uint64(signal.subchannel), row] - own_mw)
-    control_snr = first_mw * (1 / phy.noise_mw)
-    if width == 1:
-        return Quality(first_mw, control_sinr, control_snr, control_sinr, control_snr)
+def sinr_of(phy: Phy, signal_mw: float, own_mw: float, total_mw: float) -> float:
+    """`own_mw` is the sender's share of the total, which is no interference."""
+    return signal_mw / (total_mw - own_mw if phy.interference else total_mw)
 
-    summed_mw = 0.0
-    with_others = alone = 1.0
-    for part in range(width):
-        signal_mw = signal.power_mw * signal.gain[part, link]
-        own_mw = 0.0  # What it leaks into its own sub-channels is no interference.
-        for source in range(width):
-            if phy.interference and abs(part - source) < len(phy.leakage):
-                source_mw = signal.power_mw * signal.gain[source, link]
-                own_mw += phy.leakage[abs(part - source)] * source_mw
-        summed_mw += signal_mw
-        with_others *= 1 + signal_mw / (air.total_mw[signal.subchannel + part, row] - own_mw)
-        alone *= 1 + signal_mw / phy.noise_mw
-    sinr = with_others ** (1 / width) - 1
-    return Quality(summed_mw, sinr, alone ** (1 / width) - 1, control_sinr, control_snr)
+
+@helper
+def _gathered(values: NDArray[Any], indices: SmallInts, factor: float) -> Floats:
+    """An index of -1 gives 0. With the gathering apart, the loops that follow vectorise."""
+    found = np.empty(len(indices))
+    for i in range(np.uint64(len(indices))):
+        found[i] = factor * values[np.uint32(max(indices[i], 0))] * (indices[i] >= 0)
+    return found
+
+
+@helper
+def control_quality(air: Air, signal: Signal, link: SmallInts, row: SmallInts) -> Quality:
+    """Return that of the first sub-channel, which carries the SCI."""
+    power_mw = _gathered(signal.gain[0], link, signal.power_mw)
+    sinr = _gathered(air.total_mw[signal.subchannel], row, 1.0)
+    snr = np.empty_like(sinr)
+    for i in range(np.uint64(len(link))):
+        sinr[i] = sinr_of(air.phy, power_mw[i], power_mw[i], sinr[i])
+        snr[i] = power_mw[i] * (1 / air.phy.noise_mw)
+    return Quality(power_mw, sinr, snr)
+
+
+@subroutine
+def wide_quality(air: Air, signal: Signal, link: SmallInts, row: SmallInts) -> Quality:
+    """Return the summed power, and the ratios with the capacity of all sub-channels together."""
+    air, signal = borrowed((air, signal))
+    phy, width, count = air.phy, len(signal.gain), np.uint64(len(link))
+    parts_mw = [_gathered(signal.gain[part], link, signal.power_mw) for part in range(width)]
+    found = Quality(np.zeros(len(link)), np.ones(len(link)), np.ones(len(link)))
+    for part, part_mw in enumerate(parts_mw):
+        own_mw = np.zeros(len(link))
+        for source, source_mw in enumerate(parts_mw):
+            if abs(part - source) < len(phy.leakage):
+                share = phy.leakage[abs(part - source)]
+                for i in range(count):
+                    own_mw[i] += share * source_mw[i]
+        total_mw = _gathered(air.total_mw[signal.subchannel + part], row, 1.0)
+        for i in range(count):
+            found.power_mw[i] += part_mw[i]
+            found.sinr[i] *= 1 + sinr_of(phy, part_mw[i], own_mw[i], total_mw[i])
+            found.snr[i] *= 1 + part_mw[i] / phy.noise_mw
+    for i in range(count):
+        found.sinr[i] = found.sinr[i] ** (1 / width) - 1
+        found.snr[i] = found.snr[i] ** (1 / width) - 1
+    return found
 
 
 @helper
 def decode_block(air: Air, signal: Signal, packet: Any, receivers: Receivers, slot: int) -> None:
-    """A receiver that decodes the SCI adds this attempt's SINR to the others: Chase combining.
+    """A receiver that decodes the SCI adds this attempt's SINR to the others: Chase combining."""
+    phy, first = air.phy, np.uint64(packet.first_receiver)
+    link = receivers.link[packet.first_receiver : packet.end_receiver]
+    row = receivers.row[packet.first_receiver : packet.end_receiver]
+    control = control_quality(air, signal, link, row)
+    block = wide_quality(air, signal, link, row) if len(signal.gain) > 1 else control
+    listens = np.empty(len(row), np.bool_)
+    for i in range(np.uint64(len(row))):
+        listens[i] = ~air.deaf[np.uint32(row[i])]
 
-    Neither loop branches on the data, because such branches would be mispredicted half the time.
-    """
-    trying = np.empty(packet.end_receiver - packet.first_receiver + 1, np.uint64)
-    count = np.uint64(0)
-    for i in receivers_of(packet):
-        listens = not air.deaf[np.uint32(receivers.row[i])]
-        receivers.listened[i] |= listens
-        trying[count] = i
-        count += np.uint64(
-            listens & (receivers.decoded_slot[i] == NEVER) & (receivers.link[i] >= 0)
-        )
-
-    phy = air.phy
+    # These loops have no branches, so that they vectorise.
+    has_sci = np.empty_like(listens)
+    for i in range(np.uint64(len(row))):
+        tries = listens[i] & (receivers.decoded_slot[first + i] == NEVER)
+        is_audible = tries & (block.power_mw[i] >= phy.sensitivity_mw) & (block.sinr[i] > 0)
+        has_sci[i] = is_audible & (control.sinr[i] >= phy.control_sinr)
+        would_have_sci = is_audible & (control.snr[i] >= phy.control_sinr)
+        receivers.snr[first + i] += np.float32(block.snr[i] if would_have_sci else 0)
+    for i in range(np.uint64(len(row))):
+        receivers.listened[first + i] |= listens[i]
+        receivers.sinr[first + i] += np.float32(block.sinr[i] if has_sci[i] else 0)
     decoded = nacks = 0
-    for i in trying[:count]:
-        quality = quality_at(air, signal, np.uint32(receivers.link[i]), np.uint32(receivers.row[i]))
-        is_audible = quality.power_mw >= phy.sensitivity_mw
-        has_sci = is_audible & (quality.control_sinr >= phy.control_sinr) & (quality.sinr > 0)
-        would_have_sci = is_audible & (quality.control_snr >= phy.control_sinr)
-        receivers.sinr[i] += np.float32(quality.sinr if has_sci else 0)
-        receivers.snr[i] += np.float32(quality.snr if would_have_sci else 0)
-        has_block = has_sci & (receivers.sinr[i] >= receivers.needed_sinr[i])
-        receivers.decoded_slot[i] = slot if has_block else NEVER
-        decoded += receivers.is_addressee[i] & has_block
-        nacks += receivers.is_addressee[i] & has_sci & ~has_block
+    for i in range(np.uint64(len(row))):
+        has_block = has_sci[i] & (receivers.sinr[first + i] >= receivers.needed_sinr[first + i])
+        receivers.decoded_slot[first + i] += (slot - NEVER) * has_block
+        decoded += receivers.is_addressee[first + i] & has_block
+        nacks += receivers.is_addressee[first + i] & has_sci[i] & ~has_block
     packet.missing -= decoded
     packet.last_nacks = nacks
 

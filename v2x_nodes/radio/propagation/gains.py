@@ -7,6 +7,7 @@ import numpy as np
 
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats, Ints, carried_over, rows_of
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import Stream, extend
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.core.neighbours import neighbours
@@ -195,6 +196,7 @@ def _measure(
     links: Links, before: Links, antennas: _Antennas, rules: _Rules, first_row: int, end_row: int
 ) -> None:
     """Fill in each link from one of these rows to a higher one, and its mirror."""
+    links, before, antennas, rules = borrowed((links, before, antennas, rules))
     unfilled = links.start[:-1].copy()  # Each row's next link to one of these rows
     for row in range(first_row, len(unfilled)):
         listed = links.receiver_row[links.start[row] : links.start[row + 1]]

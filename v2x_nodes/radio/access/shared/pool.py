@@ -3,6 +3,7 @@
 import numpy as np
 
 from v2x_nodes.core.arrays import Ints, records, rows_of
+from v2x_nodes.core.kernel import checked_once
 from v2x_nodes.radio.access.base import Questions, RadioStep, SlottedAccess
 from v2x_nodes.radio.access.harq import HARQ_MODES, Harq
 from v2x_nodes.radio.access.per_slot import LastHeard
@@ -37,8 +38,9 @@ class SharedPool(SlottedAccess):
         )
         self._hand_over_uplinks(step.links.station)
         reservations, decoded = Reservations.empty(), Decoded.empty()  # It has no SCIs.
+        observe_slot, send_slot = checked_once(observe), checked_once(run_slot)
         for slot in slots:
-            pending, columns, soundings = observe(medium, cell, slot)
+            pending, columns, soundings = observe_slot(medium, cell, slot)
             answer = yield Observations(
                 slot=slot,
                 sensed_slot=slot - 1,
@@ -49,7 +51,7 @@ class SharedPool(SlottedAccess):
                 decoded=decoded,
             )
             choices = self._checked(answer, pending, slot)
-            self.outcomes, on_air = run_slot(medium, cell, choices, slot)
+            self.outcomes, on_air = send_slot(medium, cell, choices, slot)
             if step.observer:
                 step.observer(medium, on_air, slot)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Bools, Floats, Ints, Layout, Singles, Singles2D
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.access.medium import Medium, OnAir, transmit
 from v2x_nodes.radio.access.per_slot import (
@@ -24,7 +25,7 @@ from v2x_nodes.radio.contract import GROUP, WAIT
 from v2x_nodes.radio.packets import DELIVERED, NEVER, close
 from v2x_nodes.radio.phy.air import UPLINK, Signal, Transmissions, signal_of
 from v2x_nodes.radio.phy.busy import all_cbrs
-from v2x_nodes.radio.phy.decoding import quality_at, shannon_bps
+from v2x_nodes.radio.phy.decoding import shannon_bps, sinr_of
 from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
 
 # One sub-channel at the base station
@@ -92,6 +93,7 @@ def _sound(medium: Medium, cell: Cell, packet: Any, into: Soundings, i: int, slo
 
 @kernel
 def observe(medium: Medium, cell: Cell, slot: int) -> tuple[Ints, PendingColumns, Soundings]:
+    medium, cell = borrowed((medium, cell))
     pending = find_pending(medium, slot)
     sensed_mw = cell.last_heard.power_mw
     shape = (len(pending), sensed_mw.shape[1])
@@ -108,7 +110,7 @@ def observe(medium: Medium, cell: Cell, slot: int) -> tuple[Ints, PendingColumns
         cbr=all_cbrs(medium.window),
     )
     for i, index in enumerate(pending):
-        _sound(medium, cell, medium.packets[index], soundings, i, slot)
+        _sound(medium, cell, medium.packets[index], borrowed(soundings), i, slot)
     return pending, pending_columns(medium.packets, pending, slot), soundings
 
 
@@ -142,13 +144,14 @@ def _receive_unicast(
     i = packet.first_receiver
     if medium.air.deaf[receivers.row[i]] or receivers.link[i] < 0:
         return 0.0
-    quality = quality_at(medium.air, signal, receivers.link[i], receivers.row[i])
-    rate_bps = shannon_bps(bandwidth_hz, quality.sinr)
+    signal_mw = signal.power_mw * signal.gain[0, receivers.link[i]]
+    total_mw = medium.air.total_mw[signal.subchannel, receivers.row[i]]
+    rate_bps = shannon_bps(bandwidth_hz, sinr_of(phy, signal_mw, signal_mw, total_mw))
     medium.tally[0].v2v_bits += rate_bps * phy.slot_s
     packet.bits_left -= rate_bps * phy.slot_s
     packet.own_slot = slot
     packet.own_subchannel = signal.subchannel
-    packet.own_mw = quality.power_mw if phy.interference else 0.0
+    packet.own_mw = signal_mw if phy.interference else 0.0
     if packet.bits_left <= 0:
         receivers.decoded_slot[i] = slot
         packet.missing = 0
@@ -158,6 +161,7 @@ def _receive_unicast(
 
 @kernel
 def run_slot(medium: Medium, cell: Cell, choices: Choices, slot: int) -> tuple[Outcomes, OnAir]:
+    medium, cell, choices = borrowed((medium, cell, choices))
     held = np.flatnonzero(cell.uplinks["row"] >= 0)
     transmissions = chosen_transmissions(medium.packets, choices, len(held))
     for i, subchannel in enumerate(held):

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from v2x_nodes.core.arrays import Bools, Floats, Ints, Singles, Singles2D, carried_over
-from v2x_nodes.core.kernel import kernel
+from v2x_nodes.core.borrowing import borrowed
+from v2x_nodes.core.kernel import checked_once, kernel
 from v2x_nodes.radio.access.base import Questions, RadioStep
 from v2x_nodes.radio.access.medium import Medium, OnAir
 from v2x_nodes.radio.access.per_slot import (
@@ -97,12 +98,13 @@ class AllocatedSidelink(Sidelink):
         self._in_processing = deque(
             one.carried(step.links, noise_mw) for one in self._in_processing
         )
+        find, run_slot, sense = checked_once(_find), checked_once(_run_slot), checked_once(_sense)
         for slot in slots:
-            pending, rows, columns = _find(medium, slot)
+            pending, rows, columns = find(medium, slot)
             answer = yield self._observations(slot, rows, columns)
             choices = self._checked(answer, pending, slot)
-            self.outcomes, on_air = _run_slot(medium, self._mac, self._last_heard, choices, slot)
-            cbr, scis, decoders = _sense(medium, on_air, self._mac.subcarriers)
+            self.outcomes, on_air = run_slot(medium, self._mac, self._last_heard, choices, slot)
+            cbr, scis, decoders = sense(medium, on_air, self._mac.subcarriers)
             self._in_processing.append(
                 _Sensed(
                     heard=~medium.air.deaf,
@@ -142,6 +144,7 @@ class AllocatedSidelink(Sidelink):
 @kernel
 def _find(medium: Medium, slot: int) -> tuple[Ints, Ints, PendingColumns]:
     """Return the pending packets' indices, their senders' rows, and their columns."""
+    medium = borrowed(medium)
     pending = find_pending(medium, slot)
     rows = np.array([medium.packets[index].source_row for index in pending])
     return pending, rows, pending_columns(medium.packets, pending, slot)
@@ -151,6 +154,7 @@ def _find(medium: Medium, slot: int) -> tuple[Ints, Ints, PendingColumns]:
 def _run_slot(
     medium: Medium, mac: Mac, last_heard: LastHeard, choices: Choices, slot: int
 ) -> tuple[Outcomes, OnAir]:
+    medium, mac, last_heard, choices = borrowed((medium, mac, last_heard, choices))
     wanted = chosen_transmissions(medium.packets, choices, 0)
     on_air = transmit_within_limits(medium, mac, wanted, slot)
     note_heard(last_heard, medium.air, slot)
@@ -161,6 +165,7 @@ def _run_slot(
 
 @kernel
 def _sense(medium: Medium, on_air: OnAir, subcarriers: int) -> tuple[Floats, _Scis, _Decoders]:
+    medium = borrowed(medium)
     links, transmissions = medium.links, on_air.transmissions
     scis = _Scis(
         subchannel=transmissions["subchannel"].copy(),

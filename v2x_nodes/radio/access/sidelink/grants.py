@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Bools, Bools2D, Layout
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.access.sidelink.candidates import (
     Exclusion,
@@ -14,7 +15,13 @@ from v2x_nodes.radio.access.sidelink.candidates import (
     unheard_slots,
 )
 from v2x_nodes.radio.access.sidelink.history import History
-from v2x_nodes.radio.access.sidelink.sensing import Reserved, Sensing, Window, reserved_in
+from v2x_nodes.radio.access.sidelink.sensing import (
+    Reserved,
+    Sensing,
+    Window,
+    may_be_reserved,
+    reserved_in,
+)
 from v2x_nodes.radio.contract import PRIORITIES
 
 RESOURCE = np.dtype(
@@ -101,6 +108,7 @@ def candidates_in(
     scheduling: Scheduling, window: Window, packet: Any, reserved: Reserved
 ) -> Bools2D:
     """A resource is as wide as its grant, because later packets may be wider than this one."""
+    scheduling = borrowed(scheduling)
     exclusion = scheduling.exclusion
     unusable = unheard_slots(exclusion, scheduling.history, window)
     _mark_other_flows(scheduling, window, packet.flow, unusable)
@@ -131,6 +139,7 @@ def review(scheduling: Scheduling, window: Window, packet: Any, following: int) 
     That is re-evaluation for a resource that is not yet announced, and pre-emption for one that a
     more urgent rival has reserved. Say whether any was marked.
     """
+    scheduling = borrowed(scheduling)
     grant = scheduling.grants[window.station, packet.flow]
     resources = scheduling.resources[window.station, packet.flow]
     any_excluded = False
@@ -144,6 +153,8 @@ def review(scheduling: Scheduling, window: Window, packet: Any, following: int) 
         if not (applies and 0 <= s < window.slots):
             continue
         least_urgent = packet.priority - 1 if resource.is_announced else PRIORITIES
+        if not may_be_reserved(scheduling.sensing, resource, grant.width, least_urgent):
+            continue
         one_slot = Window(window.station, window.now, resource.slot, 1, window.period_slots)
         rivals = reserved_in(scheduling.sensing, one_slot, least_urgent)
         excess = excess_over_threshold(scheduling.exclusion, rivals, one_slot, packet.priority)

@@ -6,6 +6,7 @@ import numpy as np
 
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import Stream
 from v2x_nodes.core.index_pool import IndexPool
 from v2x_nodes.core.kernel import subroutine
@@ -112,6 +113,7 @@ class Sidelink(SlottedAccess):
 @subroutine
 def transmit_within_limits(medium: Medium, mac: Mac, wanted: Transmissions, slot: int) -> OnAir:
     """Send what congestion control allows. A packet that it stops is dropped."""
+    medium, mac = borrowed((medium, mac))
     congestion = mac.congestion
     repeats = np.empty(len(wanted), np.bool_)
     count = 0

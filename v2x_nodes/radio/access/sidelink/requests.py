@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from v2x_nodes.core.arrays import Bools, Bools3D, Floats, Ints, Singles3D
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import extend
 from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.access.sidelink.candidates import quietest
@@ -101,6 +102,7 @@ def describe(
     window_slots: int,
 ) -> tuple[RequestColumns, Reserved, Kept]:
     """Each request sees what its station had sensed when it was made."""
+    mac, scheduling = borrowed((mac, scheduling))
     count = len(requests)
     columns = _blank_columns((count, window_slots, scheduling.exclusion.subchannels))
     reserved = []

@@ -9,6 +9,7 @@ import numpy as np
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints, Singles2D
 from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.kernel import checked_once
 from v2x_nodes.radio.access.base import Questions, RadioStep
 from v2x_nodes.radio.access.sidelink.candidates import Exclusion
 from v2x_nodes.radio.access.sidelink.grant_check import grant_fault
@@ -53,6 +54,7 @@ class ScheduledSidelink(Sidelink):
             idle=radio.slots_in(IDLE_MS) + standard.preparing,
         )
         self._window_slots = max(min(timing.window + 1, self._slots) - timing.preparing, 1)
+        periods = self._limits.periods[1:]
         spacing = radio.slots_in(min(scenario.messages.period_ms, STEP_MS))
         span = spacing + standard.sensing_lag
         if standard.ranks_by_rssi:
@@ -61,7 +63,7 @@ class ScheduledSidelink(Sidelink):
             timing=timing,
             exclusion=Exclusion(
                 subchannels=radio.subchannels,
-                periods=self._limits.periods[1:],
+                periods=periods,
                 per_threshold_mw=_per_threshold_mw(settings),
                 share=float(settings.share),
                 ranks_by_rssi=standard.ranks_by_rssi,
@@ -71,6 +73,11 @@ class ScheduledSidelink(Sidelink):
             preemption=standard.reviews and settings.preemption,
             sensing=Sensing(
                 lag=standard.sensing_lag,
+                longest_window=self._slots,
+                most_repeats=self._slots // int(periods.min()) + 1,
+                last_reserved=np.zeros(
+                    (np.gcd.reduce(periods), radio.subchannels, PRIORITIES + 1), np.int32
+                ),
                 scis=np.zeros((0, FIRST_SCI_CAPACITY), SCI),
                 sci_counts=np.zeros(0, np.int32),
                 rssi_mw=np.zeros((span + timing.preparing, 0, radio.subchannels), np.float32),
@@ -88,10 +95,11 @@ class ScheduledSidelink(Sidelink):
         requests = np.empty(len(step.queue.packets), REQUEST)
         preparing = self._standard.preparing
         progress = Progress(slots.start, 0, needs_room=False)
+        run_on = checked_once(run_slots)
         while progress.slot < slots.stop:
             first_slot = progress.slot
             end_slot = first_slot + 1 if step.observer else slots.stop
-            progress, on_air = run_slots(
+            progress, on_air = run_on(
                 self._medium, self._mac, self._scheduling, requests, progress, end_slot
             )
             if progress.needs_room:

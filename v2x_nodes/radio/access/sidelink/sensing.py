@@ -5,7 +5,8 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.core.arrays import Layout, Singles2D, Singles3D, SmallInts
+from v2x_nodes.core.arrays import Bools, Layout, Singles2D, Singles3D, SmallInts
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.access.medium import Medium, OnAir
 from v2x_nodes.radio.access.sidelink.mac import Mac
@@ -35,8 +36,13 @@ class Sensing(NamedTuple):
     """Times are in slots."""
 
     lag: int  # T_proc,0
+    longest_window: int
+    most_repeats: int  # Of one reservation within a window
     scis: Annotated[NDArray[Any], Layout(SCI, 2)]  # For each station, a list in order of time
     sci_counts: SmallInts
+    # The last slot that anyone has reserved, by that slot modulo all periods, the sub-channel and
+    # the priority. It decides nothing, and only spares most reviews a search of their list.
+    last_reserved: Annotated[NDArray[np.int32], Layout(np.int32, 3)]
     # A ring of shape (slots, stations, sub-channels). It is 0 where a station was sending.
     rssi_mw: Singles3D
     rssi_spacing: int  # Between the samples of one resource
@@ -53,8 +59,15 @@ class Window(NamedTuple):
     period_slots: int  # Of the flow, or 0
 
 
+class _Hits(NamedTuple):
+    sci: SmallInts
+    slot: SmallInts
+    is_next: Bools
+
+
 @subroutine
 def note_slot(sensing: Sensing, medium: Medium, mac: Mac, on_air: OnAir, slot: int) -> None:
+    sensing, medium, mac = borrowed((sensing, medium, mac))
     air, links = medium.air, medium.links
     for sent in on_air.transmissions:
         if not (sent.period_slots or sent.next_slots):
@@ -62,6 +75,7 @@ def note_slot(sensing: Sensing, medium: Medium, mac: Mac, on_air: OnAir, slot: i
         neighbours = links.receiver_row[links.start[sent.row] : links.start[sent.row + 1]]
         decoders = decode_sci(air, signal_of(sent, links, on_air.gains), neighbours)
         sender, priority = links.station[sent.row], medium.packets[sent.packet].priority
+        _note_reserved(sensing, sent, priority, slot)
         per_subcarrier = np.float32(1 / mac.subcarriers)
         for k in range(np.uint64(len(decoders.row))):
             station = np.uint64(mac.station_index[np.uint32(decoders.row[k])])
@@ -86,12 +100,32 @@ def note_slot(sensing: Sensing, medium: Medium, mac: Mac, on_air: OnAir, slot: i
 
 
 @helper
+def _note_reserved(sensing: Sensing, sent: Any, priority: int, slot: int) -> None:
+    for first, ahead in ((sent.subchannel, 0), (sent.next_subchannel, sent.next_slots)):
+        last = sensing.last_reserved[(slot + ahead) % len(sensing.last_reserved)]
+        for subchannel in range(first, first + sent.width):
+            until = slot + ahead + sent.period_slots + sensing.longest_window
+            last[subchannel, priority] = max(last[subchannel, priority], until)
+
+
+@helper
+def may_be_reserved(sensing: Sensing, resource: Any, width: int, least_urgent: int) -> bool:
+    last = sensing.last_reserved[resource.slot % len(sensing.last_reserved)]
+    for subchannel in range(resource.subchannel, resource.subchannel + width):
+        for priority in range(1, least_urgent + 1):
+            if last[subchannel, priority] >= resource.slot:
+                return True
+    return False
+
+
+@helper
 def has_room(sensing: Sensing, wanted: int, slot: int) -> bool:
     """When a list is full, forget the SCIs that reserve nothing more. A third must then be free."""
     capacity = sensing.scis.shape[1]
     if wanted == 0 or sensing.sci_counts.max() + wanted <= capacity:
         return True
-    for station, scis in enumerate(sensing.scis):
+    for station in range(len(sensing.scis)):
+        scis = sensing.scis[station]
         count = np.uint64(0)
         for k in range(np.uint64(sensing.sci_counts[station])):  # A branch-free filter
             scis[count] = scis[k]
@@ -108,40 +142,54 @@ def reserved_in(sensing: Sensing, window: Window, least_urgent: int) -> Reserved
     last period, they go on repeating to the window's end. A resource beyond the window counts
     against the one whose own repeats would meet it.
     """
+    sensing = borrowed(sensing)
     scis = sensing.scis[window.station, : sensing.sci_counts[window.station]]
-    end_slot = window.first_slot + window.slots
-    room = 0
-    for sci in scis:
-        room += 1 + 2 * _repeats(sci, window) if sci.priority <= least_urgent else 0
-    found = np.empty(room + 1, RESERVED)
+    room = 1 + len(scis) * (1 + 2 * sensing.most_repeats)
+    hits = _Hits(np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.bool_))
+    into = borrowed(hits)
     count = 0
-    for sci in scis[: len(scis) if room else 0]:
-        if sci.priority > least_urgent or sci.slot + sensing.lag >= window.now:
-            continue
-        for is_next in range(2 if sci.next_slots else 1):
-            for repeat in range(1 - is_next, _repeats(sci, window) + 1):
-                slot = sci.slot + is_next * sci.next_slots + repeat * sci.period_slots
-                while window.period_slots and slot - window.period_slots >= window.first_slot:
-                    slot -= window.period_slots
-                if window.first_slot <= slot < end_slot:
-                    resource = found[count]
-                    count += 1
-                    resource.sender = sci.sender
-                    resource.slot = slot
-                    resource.subchannel = sci.next_subchannel if is_next else sci.subchannel
-                    resource.width = sci.width
-                    resource.priority = sci.priority
-                    resource.rsrp_mw = sci.rsrp_mw
-    return found[:count]
+    for k, sci in enumerate(scis):
+        counts = (sci.priority <= least_urgent) & (sci.slot + sensing.lag < window.now)
+        has_next = counts & (sci.next_slots > 0)
+        repeats = counts & (sci.period_slots > 0)
+        count += has_next & _project(window, sci.slot + sci.next_slots, into, count, k, True)
+        for period in range(1, _periods(sci, window) + 1):
+            slot = sci.slot + period * sci.period_slots
+            count += repeats & _project(window, slot, into, count, k, False)
+            slot += sci.next_slots
+            count += repeats & has_next & _project(window, slot, into, count, k, True)
+
+    found = np.empty(count, RESERVED)
+    for i, resource in enumerate(found):
+        sci = scis[np.uint32(hits.sci[i])]
+        resource.sender = sci.sender
+        resource.slot = hits.slot[i]
+        resource.subchannel = sci.next_subchannel if hits.is_next[i] else sci.subchannel
+        resource.width = sci.width
+        resource.priority = sci.priority
+        resource.rsrp_mw = sci.rsrp_mw
+    return found
 
 
 @helper
-def _repeats(sci: Any, window: Window) -> int:
-    if sci.period_slots == 0:
-        return 0
+def _project(window: Window, slot: int, hits: _Hits, count: int, sci: int, is_next: bool) -> bool:
+    """Write a reserved slot as the next hit, without a branch, and say whether it is one."""
+    offset = slot - window.first_slot
+    if offset >= 2 * window.period_slots > 0:
+        offset %= window.period_slots
+    offset -= window.period_slots * (offset >= window.period_slots)
+    hits.sci[np.uint64(count)] = sci
+    hits.slot[np.uint64(count)] = window.first_slot + offset
+    hits.is_next[np.uint64(count)] = is_next
+    return (offset >= 0) & (offset < window.slots)
+
+
+@helper
+def _periods(sci: Any, window: Window) -> int:
     span = window.first_slot + window.slots - 1 - sci.slot
     is_recent = sci.slot + sci.period_slots >= window.now
-    return span // sci.period_slots if is_recent and span >= 2 * sci.period_slots else 1
+    fits_twice = (sci.period_slots > 0) & (span >= 2 * sci.period_slots)
+    return span // sci.period_slots if is_recent & fits_twice else 1
 
 
 @helper

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Ints, Layout
+from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, kernel, subroutine
 from v2x_nodes.radio.access.harq import acks_and_nacks
 from v2x_nodes.radio.access.medium import Medium, OnAir, most_urgent
@@ -82,6 +83,7 @@ def _first_from(resources: Resources, slot: int) -> int:
 
 @subroutine
 def _send(medium: Medium, mac: Mac, scheduling: Scheduling, due: Ints, slot: int) -> OnAir:
+    medium, mac, scheduling = borrowed((medium, mac, scheduling))
     wanted: Transmissions = np.zeros(len(due), TRANSMISSION)
     for i, index in enumerate(due):
         packet, sent = medium.packets[index], wanted[i]
@@ -137,6 +139,7 @@ def run_slots(
     end_slot: int,
 ) -> tuple[Progress, OnAir]:
     """Stop before the slot in which the oldest request's window begins. Return the last one run."""
+    medium, mac, scheduling = borrowed((medium, mac, scheduling))
     count = begun.requests
     on_air = OnAir(np.zeros(0, TRANSMISSION), np.zeros(0, np.float32))
     awake = np.empty(len(medium.packets), np.int64)
