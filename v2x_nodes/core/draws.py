@@ -59,8 +59,11 @@ def unit(key: int) -> float:
 
 
 @kernel
-def _extend_one(key: int, counter: int) -> int:
-    return extend(key, counter)
+def _extend_by_each(counters: Ints) -> int:
+    key = 0
+    for counter in counters:
+        key = extend(key, counter)
+    return key
 
 
 @kernel
@@ -73,10 +76,7 @@ def _uniform_each(key: int, counters: Ints) -> Floats:
 
 def key_of(seed: int, *counters: int) -> int:
     """Return the key of a family of draws, such as `key_of(seed, Stream.RISK, step)`."""
-    key = _extend_one(0, seed)
-    for counter in counters:
-        key = _extend_one(key, int(counter))
-    return key
+    return _extend_by_each(np.array((seed, *counters), np.int64))
 
 
 def uniform(key: int, counters: ArrayLike) -> Floats:

@@ -29,9 +29,12 @@ class IndexPool:
 
     def fit(self, state: NDArray[Any], new: Ints, axis: int = 0) -> NDArray[Any]:
         """Return an array with room for every index along `axis`, and zeros at the `new` ones."""
-        if (lacking := self.count - state.shape[axis]) > 0:
-            shape = list(state.shape)
-            shape[axis] = lacking + self.count // 16
-            state = np.concatenate([state, np.zeros(shape, state.dtype)], axis, dtype=state.dtype)
-        np.moveaxis(state, axis, 0)[new] = 0
-        return state
+        by_index = np.moveaxis(state, axis, 0)
+        by_index[new[new < len(by_index)]] = 0
+        if self.count <= len(by_index):
+            return state
+        shape = list(state.shape)
+        shape[axis] = self.count + self.count // 16
+        larger = np.zeros(shape, state.dtype)
+        np.moveaxis(larger, axis, 0)[: len(by_index)] = by_index
+        return larger

@@ -1,6 +1,7 @@
 """Compile hot loops with numba, from their type annotations."""
 
 import contextlib
+import functools
 import hashlib
 import inspect
 from collections.abc import Callable
@@ -58,11 +59,16 @@ def checked_once(compiled: F) -> F:
         nonlocal call
         result = call(*arguments)
         if call is compiled and not numba.config.DISABLE_JIT:
-            [overload] = call.overloads.values()
-            call = overload.entry_point
+            call = _entry_point(compiled)
         return result
 
     return cast(F, first_checked)
+
+
+@functools.cache
+def _entry_point(compiled: Any) -> Any:
+    [overload] = compiled.overloads.values()
+    return overload.entry_point
 
 
 def _numba_type(annotation: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from v2x_nodes.core.arrays import Ints2D
+from v2x_nodes.core.arrays import Floats, Ints2D
 from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.access.base import RadioStep
 from v2x_nodes.radio.access.factory import make_access
@@ -22,7 +22,7 @@ from v2x_nodes.radio.contract import (
     Stations,
 )
 from v2x_nodes.radio.freshness import Freshness
-from v2x_nodes.radio.packets import NEVER, QueuedPackets
+from v2x_nodes.radio.packets import NEVER
 from v2x_nodes.radio.propagation.gains import Propagation
 from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.queue import TransmitQueue
@@ -80,12 +80,15 @@ class Channel:
 
         due = queue.expire(next_slot)
         counted = submit(count, count_due, tally, due, queue.receivers, self._radio.slot_ms)
-        sent = queue.packets[queue.packets["sent_slot"] >= first_slot]
-        groupcasts = sent[sent["destination"] == GROUP]
+        sent = queue.packets.compress(queue.packets["sent_slot"] >= first_slot)
+        groupcasts = sent.compress(sent["destination"] == GROUP)
+        weakest = submit(count, weakest_gains, groupcasts, links, queue.receivers, first_slot)
         decoded = decoded_since(groupcasts, queue.receivers, first_slot)
         if self._freshness:
             self._freshness.count(tally, links, groupcasts, decoded, first_slot)
-        missed_source, missed_receiver = missed_addressees(due[due["is_safety"]], queue.receivers)
+        missed_source, missed_receiver = missed_addressees(
+            due.compress(due["is_safety"]), queue.receivers
+        )
         deliveries = Deliveries(
             groupcasts=Packets.from_records(groupcasts),
             packet=decoded.packet,
@@ -94,27 +97,25 @@ class Channel:
             missed_source=missed_source,
             missed_receiver=missed_receiver,
             unicasts=Packets.from_records(
-                sent[(sent["destination"] != GROUP) & (sent["missing"] == 0)]
+                sent.compress((sent["destination"] != GROUP) & (sent["missing"] == 0))
             ),
         )
-        snr_db = self._weakest_snr_db(groupcasts, first_slot)
         feedback = self._feedback(step, first_slot)
         if tracer:
             tracer.conclude(due, queue.receivers, next_slot)
         counted()
-        measurements = Measurements(step, links.station, load.cbr, snr_db)
+        measurements = Measurements(step, links.station, load.cbr, self._snr_db(weakest()))
         return RadioResults(deliveries, measurements, feedback, load.usage, tally)
 
-    def _weakest_snr_db(self, groupcasts: QueuedPackets, first_slot: int) -> np.ndarray:
+    def _snr_db(self, gain: Floats) -> Floats:
         """A receiver learns a sender's mean gain from the reference signals of what it decodes."""
-        gain = weakest_gains(groupcasts, self.links, self._queue.receivers, first_slot)
         gain_db = 10 * np.log10(np.where(np.isinf(gain) | (gain == 0), np.nan, gain))
         return self._radio.tx_power_dbm + gain_db - self._pool.noise_dbm
 
     def _feedback(self, step: int, first_slot: int) -> Feedback:
         packets, harq = self._queue.packets, self.access.harq
         ended = packets["is_safety"] & (packets["closed_slot"] >= first_slot)
-        packets = packets[ended & (packets["sent_slot"] != NEVER) & (harq.mode != BLIND)]
+        packets = packets.compress(ended & (packets["sent_slot"] != NEVER) & (harq.mode != BLIND))
         acks, nacks = feedback_on(harq, packets, self._queue.receivers)
         return Feedback(
             step=step,

@@ -5,6 +5,7 @@ import numpy as np
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats2D, joined_records, records, rows_of
 from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.contract import GROUP, Packets
 from v2x_nodes.radio.packets import NEVER, OUT_OF_TIME, PACKET, QueuedPackets, new_receivers
 from v2x_nodes.radio.propagation.links import Links
@@ -19,7 +20,10 @@ from v2x_nodes.scenario.settings import Scenario
 
 
 class TransmitQueue:
-    """The packets are in the order of their admission, and so are their receivers."""
+    """The packets are in the order of their admission, and so are their receivers.
+
+    Select records with `compress` or `take`. Indexing copies them field by field, which is slow.
+    """
 
     def __init__(self, scenario: Scenario, seed: int, needed_sinrs: Floats2D) -> None:
         self._blocks_bits = np.array(scenario.pool.blocks_bits)
@@ -42,15 +46,16 @@ class TransmitQueue:
         old = self.packets
         stays = (old["deadline_slot"] > first_slot) & (links.row_now[old["source_row"]] >= 0)
         stays &= (old["destination"] == GROUP) | (rows_of(old["destination"], links.station) >= 0)
-        self.packets = joined_records(old[stays], self._queued(packets))
+        self.packets = joined_records(old.compress(stays), self._queued(packets))
         self.packets["source_row"] = rows_of(self.packets["source"], links.station)
         kept, new = self.packets[: stays.sum()], self.packets[stays.sum() :]
 
         self._make_room(kept, most_receivers(new, links, self._reach))
-        follow_receivers(kept, links, self.receivers, links.row_now)
+        followed = submit(len(links.station), follow_receivers, kept, links, self.receivers)
         self._end_receiver = list_receivers(
             new, links, self._reach, self.receivers, self._end_receiver
         )
+        followed()
         if self._is_perfect:
             deliver_at_release(new, self.receivers)
 
@@ -60,7 +65,7 @@ class TransmitQueue:
         is_open = is_due & (self.packets["closed_slot"] == NEVER)
         self.packets["closed_slot"][is_open] = next_slot - 1
         self.packets["ending"][is_open] = OUT_OF_TIME
-        return self.packets[is_due]
+        return self.packets.compress(is_due)
 
     def _queued(self, packets: Packets) -> QueuedPackets:
         """A groupcast takes the narrowest block that holds it, of a larger arm if need be."""

@@ -127,16 +127,14 @@ def _find_links(packet: Any, links: Links, receivers: Receivers) -> None:
 
 
 @kernel
-def follow_receivers(
-    packets: QueuedPackets, links: Links, receivers: Receivers, row_now: Ints
-) -> None:
+def follow_receivers(packets: QueuedPackets, links: Links, receivers: Receivers) -> None:
     """Give the receivers of earlier packets this step's rows and links, and drop those who left."""
     links, receivers = borrowed((links, receivers))
     for packet in packets:
         for i in receivers_of(packet):
             if receivers.decoded_slot[i] == DEPARTED:
                 continue
-            row = row_now[np.uint32(receivers.row[i])]
+            row = links.row_now[np.uint32(receivers.row[i])]
             receivers.row[i] = max(row, 0)
             if row < 0:
                 if receivers.is_addressee[i]:

@@ -76,7 +76,7 @@ class Tracer:
 
     def conclude(self, due: QueuedPackets, receivers: Receivers, next_slot: int) -> None:
         attempts = joined_records(*self._attempts)
-        self._attempts = [attempts[attempts["deadline_slot"] > next_slot]]
+        self._attempts = [attempts.compress(attempts["deadline_slot"] > next_slot)]
         addressees = _addressees(due, receivers, self.scope)
         numbers = due["number"][addressees["index"]]
         keys = draws.pair(numbers, addressees["station"])
@@ -94,12 +94,12 @@ class Tracer:
             cause=addressees["fate"][untried],
             **_UNMEASURED,
         )
-        attempts = joined_records(attempts[owner >= 0], stand_ins)
+        attempts = joined_records(attempts.compress(owner >= 0), stand_ins)
         owner = np.append(owner[owner >= 0], untried)
         order = owner.argsort(kind="stable")
-        attempts, owner = attempts[order], owner[order]
+        attempts, owner = attempts.take(order), owner[order]
         self.rows = TracedRows(
-            packets=due[addressees["index"][owner]],
+            packets=due.take(addressees["index"][owner]),
             attempts=attempts,
             distance_m=addressees["distance_m"][owner],
             is_final=_final_rows(owner, attempts["cause"], len(keys)),

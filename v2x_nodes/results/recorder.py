@@ -24,7 +24,7 @@ from v2x_nodes.sim.notes import NO_VEHICLES, network_notes, untraced_notes
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.stopwatch import Stopwatch
 from v2x_nodes.sim.tables import POOLED_TABLES, Rows, pooled_rows, prr_by_distance
-from v2x_nodes.sim.tally import Tally, new_tally, total
+from v2x_nodes.sim.tally import Tally, as_numbers, new_tally, total
 from v2x_nodes.sim.trace import TRACE_FILE, Trace
 
 SAVE_EVERY_S = 0.5  # Of wall time
@@ -75,7 +75,7 @@ class Recorder:
             self._open()
         self._steps += 1
         episode = len(self._episodes)
-        self._episode = total([self._episode, record.tally])
+        as_numbers(self._episode)[:] += as_numbers(record.tally)
         self._usage = self._usage + record.usage
         self._last_usage = record.usage
         self._any_vehicle |= len(record.traffic.vehicle) > 0

@@ -15,9 +15,10 @@ _NAME_END = re.compile(r"[^\w-]|$")
 
 def redacted(summary: dict[str, Any]) -> dict[str, Any]:
     """Return a copy in which `/home/me/map.sumocfg` is `.../map.sumocfg`."""
-    summary = copy.deepcopy(summary)
+    scenario = {key: copy.copy(value) for key, value in summary["scenario"].items()}
+    summary = summary | {"scenario": scenario}
     for *groups, key in FILE_SETTINGS:
-        group = summary["scenario"][groups[0]] if groups else summary["scenario"]
+        group = scenario[groups[0]] if groups else scenario
         if str(group[key]).startswith("/"):
             group[key] = f"{ELLIPSIS}/{Path(group[key]).name}"
     if "error" in summary:

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_json
+
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.files import write_whole
 from v2x_nodes.results.redaction import redacted
@@ -27,11 +29,11 @@ class RunFolder:
         self.report_file = path / "report.html"
 
     def read_summary(self) -> dict[str, Any]:
-        return json.loads(self.summary_file.read_text())
+        return json.loads(self.summary_file.read_bytes())
 
     def write_summary(self, summary: dict[str, Any]) -> None:
-        text = json.dumps(redacted(summary), indent=2, allow_nan=False)
-        write_whole(self.summary_file, text.encode() + b"\n")
+        text = to_json(redacted(summary), indent=2, inf_nan_mode="null")
+        write_whole(self.summary_file, text + b"\n")
 
     def read_scenario(self) -> Scenario:
         """Unlike the summary's copy, this one has whole paths."""

@@ -2,8 +2,10 @@
 
 import contextlib
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.block_size import BlockSizes, SizeAgent
@@ -34,11 +36,9 @@ class Contract:
         return cls(True, policy.track_range_m) if isinstance(policy, Scheduler) else cls()
 
 
-def decide(policy: Policy, decision: Decision) -> Answer:
+def decider(policy: Policy) -> Callable[[Any], Answer]:
     """The channel asks each policy only what its contract says."""
-    if isinstance(policy, Allocator):
-        return policy.allocate(decision)  # type: ignore[arg-type]
-    return policy.select(decision)  # type: ignore[arg-type]
+    return policy.allocate if isinstance(policy, Allocator) else policy.select
 
 
 def deciding(policy: Policy) -> contextlib.AbstractContextManager[object]:
@@ -103,6 +103,7 @@ class LocalHost(Host):
         self.seed = seed
         self.contract = Contract.of(policy)
         self._policy = policy
+        self._decide = decider(policy)
         self._tbs = tbs
         self._commands = DriverCommands(-1)
         with contextlib.ExitStack() as stack:
@@ -129,7 +130,7 @@ class LocalHost(Host):
         return self._tbs.choose_all(self._traffic.step, reports.channels, reports.drivers)
 
     def decide(self, decision: Decision) -> Answer:
-        return decide(self._policy, decision)
+        return self._decide(decision)
 
     def deliver(
         self, receptions: Receptions, measurements: Measurements, feedback: Feedback

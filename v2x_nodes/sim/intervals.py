@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from v2x_nodes.core.arrays import Floats, Ints
-from v2x_nodes.sim.kpis import QUANTILE_KPIS, kpis_of
+from v2x_nodes.core.arrays import Floats, Floats2D, Ints
+from v2x_nodes.sim.kpis import KPI_NAMES, QUANTILE_KPIS, kpis_of
 from v2x_nodes.sim.tally import TALLY, Tally, as_numbers, total
 
 
@@ -33,11 +33,13 @@ def mean_of(samples: Sequence[float] | Floats | Ints) -> Estimate:
     return _around(float(np.mean(samples)), np.asarray(samples, float))
 
 
-def ratio_of(parts: Floats, wholes: Floats) -> Estimate:
-    """Return the ratio of two sums over episodes."""
+def half_widths_of_ratios(parts: Floats2D, wholes: Floats2D) -> Floats:
+    """Each ratio is of two sums over episodes, which are the first axis."""
+    if len(parts) < 2:
+        return np.full(parts.shape[1], np.nan)
     with np.errstate(invalid="ignore"):
-        without_one = (parts.sum() - parts) / (wholes.sum() - wholes)
-    return _around(float(parts.sum() / wholes.sum()), (1 - len(parts)) * without_one)
+        without_one = (parts.sum(axis=0) - parts) / (wholes.sum(axis=0) - wholes)
+    return np.array([_around(0, (1 - len(parts)) * one).half_width for one in without_one.T])
 
 
 def share_of(share: float, trials: float) -> Estimate:
@@ -87,6 +89,8 @@ class Sample:
 
 def intervals(episodes: Sequence[Tally]) -> dict[str, tuple[float, float] | None]:
     """Return the low and high end for each KPI, or None where there is no interval."""
+    if len(episodes) < 2:
+        return dict.fromkeys(KPI_NAMES)
     sample = Sample(episodes)
     estimates = {kpi: sample.estimate(kpi) for kpi in sample.kpis}
     return {

@@ -232,7 +232,9 @@ class Simulation:
         self.record = reached
         self.log.add(reached)
         if reached.traffic.step + 1 >= self.scenario.steps:
+            self._watch.lap("results")
             self.close()
+            self._watch.restart()  # As the start, the end is no part of the loop.
 
 
 def _episode(

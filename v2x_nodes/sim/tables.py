@@ -1,6 +1,7 @@
 """The tables that a `Result` and a run folder share. docs/results.md describes their columns."""
 
 import dataclasses
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from v2x_nodes.core.arrays import Floats, rows_of
 from v2x_nodes.radio.tally import DECODED, LOSSES, PRR_BAND_M, TIME_BINS_MS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.sim.incidents import Incident
-from v2x_nodes.sim.intervals import ratio_of
+from v2x_nodes.sim.intervals import half_widths_of_ratios
 from v2x_nodes.sim.kpis import KPI_NAMES, kpis_of, ratio
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.tally import Tally, total
@@ -101,16 +102,19 @@ def pooled_rows(episodes: Sequence[Tally]) -> dict[str, Rows]:
 
 def prr_by_distance(episodes: Sequence[Tally]) -> Rows:
     """Return a row for each band that has any receivers."""
-    by_band = np.array([tally[0]["band_fates"] for tally in episodes]).swapaxes(0, 1)
+    fates = np.array([tally[0]["band_fates"] for tally in episodes])
+    half_widths = half_widths_of_ratios(fates[..., DECODED], fates.sum(axis=2)).tolist()
     rows = []
-    for band, fates in enumerate(by_band):
-        if count := fates.sum():
-            prr = ratio_of(fates[:, DECODED], fates.sum(axis=1))
+    for band, (pooled, half) in enumerate(
+        zip(fates.sum(axis=0).tolist(), half_widths, strict=True)
+    ):
+        if count := sum(pooled):
+            prr = pooled[DECODED] / count
+            losses = [pooled[fate] / count for fate in LOSSES.values()]
             interval = (
-                [None, None] if np.isnan(prr.high) else [max(prr.low, 0.0), min(prr.high, 1.0)]
+                [None, None] if math.isnan(half) else [max(prr - half, 0.0), min(prr + half, 1.0)]
             )
-            losses = [float(fates[:, fate].sum() / count) for fate in LOSSES.values()]
-            rows.append([(band + 0.5) * PRR_BAND_M, prr.value, int(count), *losses, *interval])
+            rows.append([(band + 0.5) * PRR_BAND_M, prr, int(count), *losses, *interval])
     return rows
 
 

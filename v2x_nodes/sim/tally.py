@@ -42,7 +42,7 @@ def as_numbers(tally: Tally) -> Floats:
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
-    summed = new_tally()
+    summed = np.zeros(TALLY.itemsize // 8)
     for tally in tallies:
-        as_numbers(summed)[:] += as_numbers(tally)
-    return summed
+        summed += as_numbers(tally)
+    return summed.view(TALLY)

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from v2x_nodes.agents.baselines import GreedyAllocator
-from v2x_nodes.agents.dqn.actions import to_allocations, wait_action
+from v2x_nodes.agents.dqn.actions import ActionDecoder, wait_action
 from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS, encode, scales_of
 from v2x_nodes.agents.factory import make_block_size_policy
 from v2x_nodes.core import draws
@@ -63,6 +63,7 @@ class V2xParallelEnv(ParallelEnv):
             f"vehicle{index}{suffix}" for index in range(self._most_vehicles) for suffix in suffixes
         ]
         self.agents: list[str] = []
+        self._decode = ActionDecoder(radio)
         self._scales = scales_of(settings)
         self._width = 1 + SCALARS + PER_SUBCHANNEL * radio.subchannels
         self.observation_spaces = {
@@ -112,7 +113,7 @@ class V2xParallelEnv(ParallelEnv):
         ):
             raise ValueError(f"expected {len(self.agents)} whole numbers from 0 to {wait}")
         chosen = actions[self._pending].astype(np.int64)
-        simulation.answer_typed(to_allocations(seen, chosen, self.scenario.radio))
+        simulation.answer_typed(self._decode(seen, chosen))
         rewards = np.zeros(len(self.agents))
         rewards[self._pending] = link_reward(seen, simulation.outcomes, self.scenario)
         if simulation.done:

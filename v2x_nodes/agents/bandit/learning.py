@@ -11,7 +11,7 @@ import numpy as np
 from v2x_nodes.agents.bandit.state import FILE_NAME, Header, StateFile, read_state
 from v2x_nodes.agents.block_size import BlockSizes, ChannelState, DriverContext, SizeAgent
 from v2x_nodes.core import draws
-from v2x_nodes.core.arrays import Floats2D, Ints, carried_over, rows_of
+from v2x_nodes.core.arrays import Floats2D, Ints, carried_over, joined_records, rows_of
 from v2x_nodes.core.draws import Stream
 from v2x_nodes.scenario.behaviours import BEHAVIOURS, CLASS_OF, FARS_SHARES, mask_of, shown_in
 from v2x_nodes.scenario.settings import Scenario
@@ -80,7 +80,8 @@ class LearningAgent(SizeAgent):
                 self._save(self._file)
 
     def _save(self, file: StateFile) -> None:
-        file.save([*zip(self._names, self.learned, strict=False), *self._loaded.items()])
+        absent = np.array(list(self._loaded.values()), self.learned.dtype)
+        file.save([*self._names, *self._loaded], joined_records(self.learned, absent))
 
     def _follow(self, drivers: list[DriverContext]) -> None:
         """Add and remove records, and raise a behaviour's weight by 1 at each onset."""
@@ -89,8 +90,8 @@ class LearningAgent(SizeAgent):
         vehicle = np.array([driver.vehicle for driver in drivers], np.int64)
         if not np.array_equal(vehicle, self.vehicle):
             if self._file:
-                for row in np.flatnonzero(rows_of(self.vehicle, vehicle) < 0):
-                    self._file.add_departed(self._names[row], self.learned[row])
+                left = np.flatnonzero(rows_of(self.vehicle, vehicle) < 0)
+                self._file.add_departed([self._names[row] for row in left], self.learned[left])
             before = rows_of(vehicle, self.vehicle)
             self.vehicle = vehicle
             self._names = [driver.name for driver in drivers]

@@ -3,12 +3,13 @@
 import functools
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.files import write_whole
@@ -33,9 +34,12 @@ class Line(BaseModel):
     learned: dict[str, list[Count]]  # Each field of the learner's record, flattened
 
 
-def line_of(name: str, learned: np.void | np.ndarray) -> str:
-    fields = {key: learned[key].round(5).ravel().tolist() for key in learned.dtype.names or ()}
-    return json.dumps({"vehicle": name, "learned": fields}, separators=(",", ":")) + "\n"
+def lines_of(names: Sequence[str], learned: np.ndarray) -> Iterator[bytes]:
+    """`learned` has a record for each name."""
+    columns = {key: learned[key].round(5) for key in learned.dtype.names or ()}
+    for row, name in enumerate(names):
+        fields = {key: column[row].ravel().tolist() for key, column in columns.items()}
+        yield to_json({"vehicle": name, "learned": fields}) + b"\n"
 
 
 class StateFile:
@@ -48,20 +52,19 @@ class StateFile:
 
     def __init__(self, path: Path, header: Header) -> None:
         self._path = path
-        self._final_lines = [header.model_dump_json() + "\n"]
+        self._final_lines = [to_json(header) + b"\n"]
         self._due_at = time.monotonic()
 
-    def add_departed(self, name: str, learned: np.void) -> None:
-        self._final_lines.append(line_of(name, learned))
+    def add_departed(self, names: Sequence[str], learned: np.ndarray) -> None:
+        self._final_lines += lines_of(names, learned)
 
     def is_due(self) -> bool:
         return time.monotonic() >= self._due_at
 
-    def save(self, others: Iterable[tuple[str, np.void | np.ndarray]]) -> None:
-        """Write the vehicles that have left, and then `others`."""
+    def save(self, names: Sequence[str], learned: np.ndarray) -> None:
+        """Write the vehicles that have left, and then these."""
         began = time.monotonic()
-        lines = [*self._final_lines, *(line_of(name, learned) for name, learned in others)]
-        write_whole(self._path, "".join(lines).encode())
+        write_whole(self._path, b"".join([*self._final_lines, *lines_of(names, learned)]))
         took_s = time.monotonic() - began
         self._due_at = began + max(SAVE_EVERY_S, took_s / SAVING_SHARE)
 

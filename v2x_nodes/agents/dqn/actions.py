@@ -12,9 +12,13 @@ def wait_action(radio: RadioSettings) -> int:
     return radio.subchannels * len(radio.powers_dbm)
 
 
-def to_allocations(seen: Observations, actions: Ints, radio: RadioSettings) -> Allocations:
-    powers_dbm = np.array(radio.powers_dbm, float)
-    return Allocations(seen.slot, *_decoded(actions, seen.width, radio.subchannels, powers_dbm))
+class ActionDecoder:
+    def __init__(self, radio: RadioSettings) -> None:
+        self._powers_dbm = np.array(radio.powers_dbm, float)
+
+    def __call__(self, seen: Observations, actions: Ints) -> Allocations:
+        subchannel, power_dbm = _decoded(actions, seen.width, seen.subchannels, self._powers_dbm)
+        return Allocations(seen.slot, subchannel, power_dbm)
 
 
 @kernel
@@ -22,6 +26,10 @@ def _decoded(
     actions: Ints, width: Ints, subchannels: int, powers_dbm: Floats
 ) -> tuple[Ints, Floats]:
     """A run of sub-channels that would overhang the pool ends at its edge."""
-    first = actions // len(powers_dbm)
-    subchannel = np.where(first == subchannels, WAIT, np.minimum(first, subchannels - width))
-    return subchannel, powers_dbm[actions % len(powers_dbm)]
+    subchannel = np.empty_like(actions)
+    power_dbm = np.empty(len(actions))
+    for i, action in enumerate(actions):
+        first, level = divmod(action, len(powers_dbm))
+        subchannel[i] = WAIT if first == subchannels else min(first, subchannels - width[i])
+        power_dbm[i] = powers_dbm[level]
+    return subchannel, power_dbm

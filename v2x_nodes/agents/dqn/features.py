@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from v2x_nodes.core.arrays import Bools, Floats, Ints, Singles, Singles2D
-from v2x_nodes.core.kernel import kernel
+from v2x_nodes.core.kernel import checked_once, kernel
 from v2x_nodes.radio.contract import PAYLOAD, Observations
 from v2x_nodes.radio.propagation.fading import log_single
 from v2x_nodes.scenario.settings import Scenario
@@ -53,7 +53,7 @@ def scales_of(scenario: Scenario) -> Scales:
 
 def encode(seen: Observations, scales: Scales) -> Singles2D:
     """Return a row for each pending transmission: its scalars, then each sub-channel's features."""
-    return _encode(_Inputs._make(_inputs_of(seen)), scales)
+    return _features(_Inputs._make(_inputs_of(seen)), scales)
 
 
 @kernel
@@ -94,3 +94,6 @@ def _encode(seen: _Inputs, scales: Scales) -> Singles2D:
             for k in range(PER_SUBCHANNEL):
                 row[SCALARS + PER_SUBCHANNEL * b + k] = own[k]
     return features
+
+
+_features = checked_once(_encode)

@@ -11,7 +11,7 @@ import scipy.linalg  # noqa: F401  # Kernels use its BLAS.
 import threadpoolctl
 
 from v2x_nodes.agents.allocator import Allocator
-from v2x_nodes.agents.dqn.actions import to_allocations
+from v2x_nodes.agents.dqn.actions import ActionDecoder
 from v2x_nodes.core.arrays import Ints, Singles2D, Tensors
 from v2x_nodes.radio.contract import Allocations, Observations
 from v2x_nodes.scenario.settings import Scenario
@@ -35,6 +35,7 @@ class QAllocator(Allocator):
     def __init__(self, scenario: Scenario, seed: int, tensors: Tensors) -> None:
         """A trainer may go on changing `tensors` in place."""
         super().__init__(scenario, seed)
+        self._decode = ActionDecoder(scenario.radio)
         self.tensors = {name: tensors[name] for name in self.shapes(scenario)}
 
     @staticmethod
@@ -57,4 +58,4 @@ class QAllocator(Allocator):
         return self.values(features).argmax(axis=1)
 
     def act(self, seen: Observations, actions: Ints) -> Allocations:
-        return to_allocations(seen, actions, self.scenario.radio)
+        return self._decode(seen, actions)

@@ -29,7 +29,7 @@ Outcomes = Annotated[NDArray[Any], Layout(OUTCOME)]
 
 
 class PendingColumns(NamedTuple):
-    """The fields of `Observations` that describe the pending packets."""
+    """The fields of `Observations` that describe the pending packets, in their order."""
 
     message: Ints
     vehicle: Ints
@@ -55,13 +55,14 @@ class Choices(NamedTuple):
 
     @classmethod
     def of(cls, pending: Ints, answer: Allocations) -> "Choices":
+        """The kernels rely on these types, and convert nothing."""
         return cls(
-            packet=pending,
-            subchannel=answer.subchannel,
-            power_dbm=answer.power_dbm,
-            period_slots=answer.period_slots,
-            next_slots=answer.next_slots,
-            next_subchannel=answer.next_subchannel,
+            pending,
+            np.ascontiguousarray(answer.subchannel, np.int64),
+            np.ascontiguousarray(answer.power_dbm, np.float64),
+            answer.period_slots,
+            answer.next_slots,
+            answer.next_subchannel,
         )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from v2x_nodes.core.arrays import Floats, Ints
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.errors import RunFailed
-from v2x_nodes.core.kernel import helper, kernel
+from v2x_nodes.core.kernel import checked_once, helper, kernel
 from v2x_nodes.radio.access.per_slot import Choices
 from v2x_nodes.radio.contract import WAIT
 from v2x_nodes.radio.packets import QueuedPackets
@@ -40,7 +40,7 @@ def allocation_fault(answer: Choices, packets: QueuedPackets, limits: Limits) ->
     if lengths not in ({0}, {len(pending)}):
         return "period_slots, next_slots and next_subchannel of the wrong lengths"
 
-    i, is_in_pool = _first_illegal(packets, answer, limits)
+    i, is_in_pool = _find_illegal(packets, answer, limits)
     if i < 0:
         return ""
     packet = packets[pending[i]]
@@ -80,3 +80,6 @@ def _first_illegal(packets: QueuedPackets, choices: Choices, limits: Limits) -> 
         if len(choices.period_slots) and not _fits_an_sci(choices, i, last, limits):
             return i, True
     return -1, True
+
+
+_find_illegal = checked_once(_first_illegal)

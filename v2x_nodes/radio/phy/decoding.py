@@ -120,18 +120,26 @@ def decode_block(air: Air, signal: Signal, packet: Any, receivers: Receivers, sl
 def decode_sci(air: Air, signal: Signal, rows: SmallInts) -> SciDecoders:
     """Return those of a sender's neighbours, whose rows are given, that decode its SCI."""
     phy = air.phy
-    total_mw = air.total_mw[signal.subchannel]
     gain = signal.gain[0]
+    total_mw = air.total_mw[signal.subchannel]
+    if len(rows) < len(total_mw):
+        total_mw = _gathered(total_mw, rows, 1.0)
     least_mw = phy.sensitivity_mw / len(signal.gain)
     # An SINR of s takes the share s / (1 + s) of a total that holds the signal too.
     share = phy.control_sinr / (1 + phy.control_sinr) if phy.interference else phy.control_sinr
-    found = SciDecoders(np.empty(len(rows) + 1, np.int32), np.empty(len(rows) + 1, np.float32))
+    is_clear = np.empty(len(rows), np.bool_)
+    for k in range(np.uint64(len(rows))):
+        is_clear[k] = signal.power_mw * gain[k] >= max(least_mw, share * total_mw[k])
+
+    places = np.empty(len(rows) + 1, np.uint32)
+    clear = np.uint64(0)
+    for k in range(np.uint64(len(rows))):  # Two branch-free filters
+        places[clear] = k
+        clear += np.uint64(is_clear[k])
+    found = SciDecoders(np.empty(len(places), np.int32), np.empty(len(places), np.float32))
     count = np.uint64(0)
-    for k in range(np.uint64(len(rows))):  # A branch-free filter
-        row = np.uint32(rows[k])
-        signal_mw = signal.power_mw * gain[k]
-        found.row[count] = row
-        found.power_mw[count] = signal_mw
-        is_clear = (signal_mw >= least_mw) & (signal_mw >= share * total_mw[row])
-        count += np.uint64(is_clear & ~air.deaf[row])
+    for k in places[:clear]:
+        found.row[count] = rows[k]
+        found.power_mw[count] = signal.power_mw * gain[k]
+        count += np.uint64(~air.deaf[np.uint32(rows[k])])
     return SciDecoders(found.row[:count], found.power_mw[:count])

@@ -81,7 +81,7 @@ def site_of(settings: TrafficSettings) -> Site:
     if settings.source == "highway":
         angles = np.linspace(0, 2 * np.pi, 361)
         lanes = [
-            list(zip(lane_m * np.cos(angles), lane_m * np.sin(angles), strict=True))
+            np.column_stack([lane_m * np.cos(angles), lane_m * np.sin(angles)]).tolist()
             for lane_m in radius_m(settings) + LANE_OFFSETS_M
         ]
         return Site(lanes, [], (0.0, 0.0), Obstacles())

@@ -16,7 +16,8 @@ def new_payloads(traffic: Traffic, scenario: Scenario, seed: int) -> Payloads:
     nearest = settings.candidates(len(vehicle))
     if (links := min(settings.links, nearest)) <= 0:
         return Payloads.empty()
-    rows = KDTree(traffic.position_m).query(traffic.position_m, nearest + 1)[1]
+    position_m = traffic.position_m
+    rows = KDTree(position_m).query(position_m, nearest + 1)[1]
     # Two vehicles in a crash can be at one point, so a vehicle need not come first in its own list.
     others_first = np.argsort(rows == np.arange(len(vehicle))[:, None], axis=1, kind="stable")
     candidates = vehicle[np.take_along_axis(rows, others_first[:, :nearest], axis=1)]

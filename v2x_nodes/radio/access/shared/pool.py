@@ -42,13 +42,7 @@ class SharedPool(SlottedAccess):
         for slot in slots:
             pending, columns, soundings = observe_slot(medium, cell, slot)
             answer = yield Observations(
-                slot=slot,
-                sensed_slot=slot - 1,
-                subchannels=self._subchannels,
-                **columns._asdict(),
-                **soundings._asdict(),
-                reservations=reservations,
-                decoded=decoded,
+                slot, slot - 1, self._subchannels, *columns, *soundings, reservations, decoded
             )
             choices = self._checked(answer, pending, slot)
             self.outcomes, on_air = send_slot(medium, cell, choices, slot)

@@ -51,7 +51,7 @@ class Cell(NamedTuple):
 
 
 class Soundings(NamedTuple):
-    """The fields of `Observations` that describe the channel."""
+    """The fields of `Observations` that describe the channel, in their order."""
 
     partner_heard: Bools
     gain: Singles2D

@@ -59,7 +59,7 @@ class _Sensed:
 
 
 class _Scis(NamedTuple):
-    """The fields of `Reservations`."""
+    """The fields of `Reservations`, in their order."""
 
     subchannel: Ints
     width: Ints
@@ -70,7 +70,7 @@ class _Scis(NamedTuple):
 
 
 class _Decoders(NamedTuple):
-    """The fields of `Decoded`."""
+    """The fields of `Decoded`, in their order."""
 
     reservation: Ints
     listener_row: Ints
@@ -110,8 +110,8 @@ class AllocatedSidelink(Sidelink):
                     heard=~medium.air.deaf,
                     power_mw=self._last_heard.power_mw.astype(np.float32),
                     cbr=cbr,
-                    reservations=Reservations(**scis._asdict()),
-                    decoded=Decoded(**decoders._asdict()),
+                    reservations=Reservations(*scis),
+                    decoded=Decoded(*decoders),
                 )
             )
             if step.observer:

@@ -16,6 +16,7 @@ from v2x_nodes.radio.access.sidelink.candidates import (
 )
 from v2x_nodes.radio.access.sidelink.history import History
 from v2x_nodes.radio.access.sidelink.sensing import (
+    RESERVED,
     Reserved,
     Sensing,
     Window,
@@ -70,6 +71,12 @@ class Scheduling(NamedTuple):
     history: History
     grants: Annotated[NDArray[Any], Layout(GRANT, 2)]  # Shape (stations, flows)
     resources: Annotated[NDArray[Any], Layout(RESOURCE, 3)]  # For each grant, in order of time
+
+
+class _Run(NamedTuple):
+    slot: int
+    subchannel: int
+    width: int
 
 
 @helper
@@ -132,6 +139,29 @@ def _mark_other_flows(scheduling: Scheduling, window: Window, flow: int, taken: 
                     taken[s] = True
 
 
+@helper
+def _least_urgent_rival(scheduling: Scheduling, resource: Any, packet: Any, is_next: bool) -> int:
+    """Return the priority up to which a reservation can take a resource away, or 0 for none."""
+    if not resource.is_announced:
+        return PRIORITIES if scheduling.reevaluation else 0
+    return packet.priority - 1 if scheduling.preemption and is_next else 0
+
+
+@helper
+def _is_contested(
+    exclusion: Exclusion, reserved: Reserved, run: _Run, priority: int, least_urgent: int
+) -> bool:
+    for other in reserved:
+        if (
+            other.slot == run.slot
+            and run.subchannel - other.width < other.subchannel < run.subchannel + run.width
+            and other.priority <= least_urgent
+            and other.rsrp_mw * exclusion.per_threshold_mw[priority, other.priority] > 1
+        ):
+            return True
+    return False
+
+
 @subroutine
 def review(scheduling: Scheduling, window: Window, packet: Any, following: int) -> bool:
     """Mark what is now excluded, of the following resource and the one that its SCI will announce.
@@ -142,25 +172,23 @@ def review(scheduling: Scheduling, window: Window, packet: Any, following: int) 
     scheduling = borrowed(scheduling)
     grant = scheduling.grants[window.station, packet.flow]
     resources = scheduling.resources[window.station, packet.flow]
+    reserved = np.empty(0, RESERVED)  # These two are worked out only if they are needed.
+    candidates = np.empty((0, 0), np.bool_)
     any_excluded = False
     for index in range(following, min(following + 2, grant.count)):
         resource = resources[index]
-        if resource.is_announced:
-            applies = scheduling.preemption and index == following
-        else:
-            applies = scheduling.reevaluation
         s = resource.slot - window.first_slot
-        if not (applies and 0 <= s < window.slots):
+        least_urgent = _least_urgent_rival(scheduling, resource, packet, index == following)
+        if not 0 <= s < window.slots:
             continue
-        least_urgent = packet.priority - 1 if resource.is_announced else PRIORITIES
         if not may_be_reserved(scheduling.sensing, resource, grant.width, least_urgent):
             continue
-        one_slot = Window(window.station, window.now, resource.slot, 1, window.period_slots)
-        rivals = reserved_in(scheduling.sensing, one_slot, least_urgent)
-        excess = excess_over_threshold(scheduling.exclusion, rivals, one_slot, packet.priority)
-        if excess[0, resource.subchannel : resource.subchannel + grant.width].max() > 1:
-            reserved = reserved_in(scheduling.sensing, window, PRIORITIES)
-            candidates = candidates_in(scheduling, window, packet, reserved)
+        if not len(reserved):
+            reserved = reserved_in(scheduling.sensing, window)
+        run = _Run(resource.slot, resource.subchannel, grant.width)
+        if _is_contested(scheduling.exclusion, reserved, run, packet.priority, least_urgent):
+            if not len(candidates):
+                candidates = candidates_in(scheduling, window, packet, reserved)
             resource.is_excluded = not candidates[s, resource.subchannel]
             any_excluded |= resource.is_excluded
     return any_excluded

@@ -18,7 +18,6 @@ from v2x_nodes.radio.access.sidelink.grants import (
 from v2x_nodes.radio.access.sidelink.mac import Mac
 from v2x_nodes.radio.access.sidelink.sensing import RESERVED, Reserved, mean_rssi, reserved_in
 from v2x_nodes.radio.access.sidelink.slots import OpenRequests
-from v2x_nodes.radio.contract import PRIORITIES
 from v2x_nodes.radio.packets import QueuedPackets
 from v2x_nodes.radio.phy.air import milliwatts
 
@@ -133,7 +132,7 @@ def describe(
                 kept.slot[kept_count] = resource.slot
                 kept_count += 1
 
-        known = reserved_in(scheduling.sensing, window, PRIORITIES)
+        known = reserved_in(scheduling.sensing, window)
         reserved.append(known)
         for other in known:
             other.request = i

@@ -16,7 +16,8 @@ from v2x_nodes.radio.access.sidelink.grant_check import grant_fault
 from v2x_nodes.radio.access.sidelink.grants import GRANT, RESOURCE, Scheduling, Timing
 from v2x_nodes.radio.access.sidelink.mac import Sidelink
 from v2x_nodes.radio.access.sidelink.requests import GrantColumns, describe, take_grants
-from v2x_nodes.radio.access.sidelink.sensing import SCI, Sensing
+from v2x_nodes.radio.access.sidelink.sci_log import grown, new_log
+from v2x_nodes.radio.access.sidelink.sensing import Sensing
 from v2x_nodes.radio.access.sidelink.slots import REQUEST, OpenRequests, Progress, run_slots
 from v2x_nodes.radio.access.validation import refusal
 from v2x_nodes.radio.contract import (
@@ -34,7 +35,6 @@ from v2x_nodes.scenario.settings import Scenario
 
 IDLE_MS = 1000
 RANKING_SPAN_MS = 1000  # LTE's sensing window
-FIRST_SCI_CAPACITY = 128
 
 
 def _per_threshold_mw(settings: SpsSettings) -> Singles2D:
@@ -55,6 +55,7 @@ class ScheduledSidelink(Sidelink):
         )
         self._window_slots = max(min(timing.window + 1, self._slots) - timing.preparing, 1)
         periods = self._limits.periods[1:]
+        oldest = int(periods.max()) + standard.furthest
         spacing = radio.slots_in(min(scenario.messages.period_ms, STEP_MS))
         span = spacing + standard.sensing_lag
         if standard.ranks_by_rssi:
@@ -78,8 +79,8 @@ class ScheduledSidelink(Sidelink):
                 last_reserved=np.zeros(
                     (np.gcd.reduce(periods), radio.subchannels, PRIORITIES + 1), np.int32
                 ),
-                scis=np.zeros((0, FIRST_SCI_CAPACITY), SCI),
-                sci_counts=np.zeros(0, np.int32),
+                oldest=oldest,
+                log=new_log(oldest + timing.preparing + 1),  # Requests are read that late.
                 rssi_mw=np.zeros((span + timing.preparing, 0, radio.subchannels), np.float32),
                 rssi_spacing=spacing,
                 rssi_span=span,
@@ -103,7 +104,8 @@ class ScheduledSidelink(Sidelink):
                 self._medium, self._mac, self._scheduling, requests, progress, end_slot
             )
             if progress.needs_room:
-                self._grow_sci_lists()
+                sensing = self._scheduling.sensing._replace(log=grown(self._scheduling.sensing.log))
+                self._scheduling = self._scheduling._replace(sensing=sensing)
             if step.observer and progress.slot > first_slot:
                 step.observer(self._medium, on_air, first_slot)
             if progress.requests and progress.slot >= min(
@@ -143,18 +145,10 @@ class ScheduledSidelink(Sidelink):
         scheduling, sensing, fit = self._scheduling, self._scheduling.sensing, self._indices.fit
         self._scheduling = scheduling._replace(
             sensing=sensing._replace(
-                scis=fit(sensing.scis, new),
-                sci_counts=fit(sensing.sci_counts, new),
+                log=sensing.log._replace(runs=fit(sensing.log.runs, new, axis=1)),
                 rssi_mw=fit(sensing.rssi_mw, new, axis=1),
             ),
             history=self._mac.congestion.history,
             grants=fit(scheduling.grants, new),
             resources=fit(scheduling.resources, new),
         )
-
-    def _grow_sci_lists(self) -> None:
-        sensing = self._scheduling.sensing
-        stations, capacity = sensing.scis.shape
-        scis = np.zeros((stations, capacity * 3 // 2), SCI)
-        scis.view(np.uint8)[:, : capacity * SCI.itemsize] = sensing.scis.view(np.uint8)
-        self._scheduling = self._scheduling._replace(sensing=sensing._replace(scis=scis))

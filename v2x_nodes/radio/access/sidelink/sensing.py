@@ -10,24 +10,10 @@ from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.access.medium import Medium, OnAir
 from v2x_nodes.radio.access.sidelink.mac import Mac
+from v2x_nodes.radio.access.sidelink.sci_log import SciLog, log_slot, read_log
 from v2x_nodes.radio.contract import ReservedResources
-from v2x_nodes.radio.phy.air import sensed_power, signal_of
-from v2x_nodes.radio.phy.decoding import decode_sci
+from v2x_nodes.radio.phy.air import sensed_power
 
-SCI = np.dtype(
-    [
-        ("slot", "i4"),
-        ("sender", "i4"),
-        ("rsrp_mw", "f4"),
-        ("period_slots", "i2"),
-        ("subchannel", "i1"),
-        ("width", "i1"),
-        ("priority", "i1"),
-        ("next_slots", "i1"),
-        ("next_subchannel", "i1"),
-    ],
-    align=True,
-)
 RESERVED = np.dtype([(name, one.dtype) for name, one in vars(ReservedResources.empty()).items()])
 Reserved = Annotated[NDArray[Any], Layout(RESERVED)]
 
@@ -38,8 +24,8 @@ class Sensing(NamedTuple):
     lag: int  # T_proc,0
     longest_window: int
     most_repeats: int  # Of one reservation within a window
-    scis: Annotated[NDArray[Any], Layout(SCI, 2)]  # For each station, a list in order of time
-    sci_counts: SmallInts
+    oldest: int  # The age at which an SCI can still reserve something
+    log: SciLog
     # The last slot that anyone has reserved, by that slot modulo all periods, the sub-channel and
     # the priority. It decides nothing, and only spares most reviews a search of their list.
     last_reserved: Annotated[NDArray[np.int32], Layout(np.int32, 3)]
@@ -68,29 +54,10 @@ class _Hits(NamedTuple):
 @subroutine
 def note_slot(sensing: Sensing, medium: Medium, mac: Mac, on_air: OnAir, slot: int) -> None:
     sensing, medium, mac = borrowed((sensing, medium, mac))
-    air, links = medium.air, medium.links
+    air = medium.air
+    log_slot(sensing.log, medium, mac, on_air, slot)
     for sent in on_air.transmissions:
-        if not (sent.period_slots or sent.next_slots):
-            continue
-        neighbours = links.receiver_row[links.start[sent.row] : links.start[sent.row + 1]]
-        decoders = decode_sci(air, signal_of(sent, links, on_air.gains), neighbours)
-        sender, priority = links.station[sent.row], medium.packets[sent.packet].priority
-        _note_reserved(sensing, sent, priority, slot)
-        per_subcarrier = np.float32(1 / mac.subcarriers)
-        for k in range(np.uint64(len(decoders.row))):
-            station = np.uint64(mac.station_index[np.uint32(decoders.row[k])])
-            sci = sensing.scis[station, np.uint32(sensing.sci_counts[station])]
-            sensing.sci_counts[station] += 1
-            sci.slot = slot
-            sci.sender = sender
-            sci.rsrp_mw = decoders.power_mw[k] * per_subcarrier
-            sci.period_slots = sent.period_slots
-            sci.subchannel = sent.subchannel
-            sci.width = sent.width
-            sci.priority = priority
-            sci.next_slots = sent.next_slots
-            sci.next_subchannel = sent.next_subchannel
-
+        _note_reserved(sensing, sent, medium.packets[sent.packet].priority, slot)
     rssi_mw = sensing.rssi_mw[slot % len(sensing.rssi_mw)]
     for row in range(np.uint64(len(air.deaf))):
         station = np.uint64(mac.station_index[row])
@@ -118,43 +85,29 @@ def may_be_reserved(sensing: Sensing, resource: Any, width: int, least_urgent: i
     return False
 
 
-@helper
-def has_room(sensing: Sensing, wanted: int, slot: int) -> bool:
-    """When a list is full, forget the SCIs that reserve nothing more. A third must then be free."""
-    capacity = sensing.scis.shape[1]
-    if wanted == 0 or sensing.sci_counts.max() + wanted <= capacity:
-        return True
-    for station in range(len(sensing.scis)):
-        scis = sensing.scis[station]
-        count = np.uint64(0)
-        for k in range(np.uint64(sensing.sci_counts[station])):  # A branch-free filter
-            scis[count] = scis[k]
-            count += np.uint64(scis[k].slot + scis[k].next_slots + scis[k].period_slots >= slot)
-        sensing.sci_counts[station] = count
-    return sensing.sci_counts.max() + wanted <= capacity * 2 // 3
-
-
 @subroutine
-def reserved_in(sensing: Sensing, window: Window, least_urgent: int) -> Reserved:
-    """Project the decoded SCIs up to a priority onto a window (TS 38.214 8.1.4, step 6).
+def reserved_in(sensing: Sensing, window: Window) -> Reserved:
+    """Project the decoded SCIs onto a window (TS 38.214 8.1.4, step 6).
 
     An SCI reserves its next attempt, and both resources a period later. If it was heard within the
     last period, they go on repeating to the window's end. A resource beyond the window counts
     against the one whose own repeats would meet it.
     """
     sensing = borrowed(sensing)
-    scis = sensing.scis[window.station, : sensing.sci_counts[window.station]]
+    scis = read_log(
+        sensing.log, window.station, window.now, range(1 + sensing.lag, sensing.oldest + 1)
+    )
     room = 1 + len(scis) * (1 + 2 * sensing.most_repeats)
     hits = _Hits(np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.bool_))
     into = borrowed(hits)
     count = 0
     for k, sci in enumerate(scis):
-        counts = (sci.priority <= least_urgent) & (sci.slot + sensing.lag < window.now)
-        has_next = counts & (sci.next_slots > 0)
-        repeats = counts & (sci.period_slots > 0)
-        count += has_next & _project(window, sci.slot + sci.next_slots, into, count, k, True)
+        heard_slot = window.now - sci.age_slots
+        has_next = sci.next_slots > 0
+        repeats = sci.period_slots > 0
+        count += has_next & _project(window, heard_slot + sci.next_slots, into, count, k, True)
         for period in range(1, _periods(sci, window) + 1):
-            slot = sci.slot + period * sci.period_slots
+            slot = heard_slot + period * sci.period_slots
             count += repeats & _project(window, slot, into, count, k, False)
             slot += sci.next_slots
             count += repeats & has_next & _project(window, slot, into, count, k, True)
@@ -186,8 +139,8 @@ def _project(window: Window, slot: int, hits: _Hits, count: int, sci: int, is_ne
 
 @helper
 def _periods(sci: Any, window: Window) -> int:
-    span = window.first_slot + window.slots - 1 - sci.slot
-    is_recent = sci.slot + sci.period_slots >= window.now
+    span = window.first_slot + window.slots - 1 - (window.now - sci.age_slots)
+    is_recent = sci.age_slots <= sci.period_slots
     fits_twice = (sci.period_slots > 0) & (span >= 2 * sci.period_slots)
     return span // sci.period_slots if is_recent & fits_twice else 1
 

@@ -18,7 +18,8 @@ from v2x_nodes.radio.access.sidelink.grants import (
     selection_window,
 )
 from v2x_nodes.radio.access.sidelink.mac import Mac, transmit_within_limits
-from v2x_nodes.radio.access.sidelink.sensing import has_room, note_slot
+from v2x_nodes.radio.access.sidelink.sci_log import has_room
+from v2x_nodes.radio.access.sidelink.sensing import note_slot
 from v2x_nodes.radio.packets import NEVER, NO_RESOURCE, close
 from v2x_nodes.radio.phy.air import TRANSMISSION, Transmissions
 from v2x_nodes.radio.phy.busy import cbr_of
@@ -141,17 +142,19 @@ def run_slots(
     """Stop before the slot in which the oldest request's window begins. Return the last one run."""
     medium, mac, scheduling = borrowed((medium, mac, scheduling))
     count = begun.requests
+    start = medium.links.start
     on_air = OnAir(np.zeros(0, TRANSMISSION), np.zeros(0, np.float32))
     awake = np.empty(len(medium.packets), np.int64)
     for slot in range(begun.slot, end_slot):
         if count and requests[0].slot + scheduling.timing.preparing <= slot:
             return Progress(slot, count, False), on_air
-        woken = 0
+        woken = most_decodings = 0
         for index, packet in enumerate(medium.packets):
             if packet.closed_slot == NEVER and packet.wake_slot <= slot:
                 awake[woken] = index
                 woken += 1
-        if not has_room(scheduling.sensing, woken, slot):
+                most_decodings += start[packet.source_row + 1] - start[packet.source_row]
+        if not has_room(scheduling.sensing.log, most_decodings, slot):
             return Progress(slot, count, True), on_air
 
         due = 0
