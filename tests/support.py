@@ -2,7 +2,6 @@
 
 import contextlib
 import csv
-import dataclasses
 import gzip
 import json
 import subprocess
@@ -14,16 +13,10 @@ import numpy as np
 import psutil
 import sumo
 
-from v2x_nodes.core.draws import episode_seed
-from v2x_nodes.radio.channel import Channel
-from v2x_nodes.radio.contract import Allocations, BlockSizes, Payloads
-from v2x_nodes.scenario.behaviours import risk_classes
+from v2x_nodes import run
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.sim.embedded import run_episode
-from v2x_nodes.sim.kpis import kpis_of, total
 from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.state import Signals, Traffic
-from v2x_nodes.vehicles.fleet import Fleet
 
 ROOT = Path(__file__).parent.parent
 GAME = Path(sumo.SUMO_HOME, "tools", "game")
@@ -45,8 +38,7 @@ def underlay(*overrides):
 
 
 def run_kpis(scenario, seed, episodes=1):
-    seeds = [episode_seed(seed, episode) for episode in range(episodes)]
-    return kpis_of(total(record.tally for each in seeds for record in run_episode(scenario, each)))
+    return run(scenario, seed, episodes).kpis
 
 
 def v2x(*arguments, **options):
@@ -139,61 +131,6 @@ def parked(places, step=0, numbers=None, behaviours=None):
         masks,
         Signals.calm(len(x_m)),
     )
-
-
-def gain_matrix(links):
-    gain = np.zeros((len(links.vehicle),) * 2, np.float32)
-    gain[np.repeat(range(len(gain)), np.diff(links.start)), links.receiver_row] = links.gain
-    return gain
-
-
-class Bench:
-    """A channel among parked vehicles, for which a test writes the packets and the choices."""
-
-    def __init__(self, places, *overrides, seed=1, base="manhattan"):
-        self.scenario = load_scenario(
-            base, ["v2i.uplinks=0", "safety.position_error_m=0", *overrides]
-        )
-        self.places, self.seed = places, seed
-        self.channel = Channel(self.scenario, seed)
-
-    def begin(self, beacons=(), payloads=(), bits=152, step=0, traffic=None):
-        """`beacons` are senders' rows. A payload is (sender, partner, bits, slot)."""
-        traffic = traffic or parked(self.places, step)
-        outbox = Fleet(self.scenario, self.seed).begin_step(traffic).outbox
-        rows = np.array(beacons, np.int64)
-        # The true behaviours stand in for those that the car would detect.
-        known = {"behaviours": traffic.behaviours, "risk_class": risk_classes(traffic.behaviours)}
-        outbox.beacons = dataclasses.replace(outbox.beacons, **known).take(rows)
-        outbox.beacon_data_end = 0 * rows
-        outbox.beacon_bits = outbox.beacon_bits[: len(beacons)]
-        outbox.beacon_slot = np.full(
-            len(beacons), traffic.step * self.scenario.radio.slots_per_step
-        )
-        sender, partner, size, slot = np.array(payloads, np.int64).reshape(-1, 4).T
-        outbox.payloads = Payloads(sender, partner, np.zeros_like(sender), size, slot)
-        self.channel.begin_step(
-            traffic,
-            outbox,
-            BlockSizes(traffic.step, traffic.vehicle, np.full(len(traffic.vehicle), bits)),
-        )
-
-    def slot(self, choices):
-        """`choices` gives a vehicle's (sub-channel, dBm). All others wait."""
-        seen = self.channel.observe()
-        picks = np.array(
-            [choices.get(vehicle, (-1, 0)) for vehicle in seen.vehicle], float
-        ).reshape(-1, 2)
-        return seen, self.channel.transmit(
-            Allocations(seen.slot, picks[:, 0].astype(np.int64), picks[:, 1].copy())
-        )
-
-    def finish(self, choices=None):
-        """Repeat the choices to the end of the step."""
-        self.slot(choices or {})
-        while self.channel.slot % self.scenario.radio.slots_per_step:
-            self.slot(choices or {})
-        return self.channel.end_step()
 
 
 def own_scenario(folder, step_s=0.5):

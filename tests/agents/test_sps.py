@@ -16,7 +16,7 @@ from v2x_nodes.agents.sensing import Forecast, candidates, quietest
 from v2x_nodes.agents.sps import SpsAllocator
 from v2x_nodes.radio.contract import WAIT, Decoded, Reservations
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.sim.kpis import total
 from v2x_nodes.studies.mode4 import TOLERANCE, Row, furthest_outside, prr_curve, settings_of
 
@@ -220,5 +220,5 @@ def test_sensing_loses_less_to_interference_than_random_selection():
 @pytest.mark.parametrize("row", [Row(200, 10, 20, 4), Row(100, 20, 20, 4)], ids=str)
 def test_mode_4_gives_the_published_curve(row):
     scenario = load_scenario("mode4_highway", [*settings_of(row), "traffic.vehicles=1200"])
-    tally = total(record.tally for record in run_episode(scenario, 9000))
+    tally = total(record.tally for record in Simulation(scenario, 9000))
     assert furthest_outside(row, prr_curve([tally]))[0] <= TOLERANCE

@@ -55,9 +55,9 @@ before = process_state()
 """
 RUN_EPISODE = """
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 assert_unchanged()
-assert len(list(run_episode(load_scenario(os.environ["SCENARIO"], ["duration_s=1"]), 1))) == 10
+assert len(list(Simulation(load_scenario(os.environ["SCENARIO"], ["duration_s=1"]), 1))) == 10
 assert_unchanged()
 """
 AS_COMMAND = """

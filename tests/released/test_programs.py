@@ -16,7 +16,7 @@ from v2x_nodes.cli.main import app
 from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 
 RELEASED = Path(__file__).parent / "6f023df"
 EXAMPLES = RELEASED / "examples"
@@ -39,7 +39,7 @@ def test_the_allocator_spends_less_than_full_power(examples):
 
 def test_the_block_size_policy_chooses_by_load(examples):
     scenario = manhattan("tbs=by_load:ByLoad", "allocator=random", "duration_s=1")
-    chosen = {bits for record in run_episode(scenario, 1) for bits in record.sizes.bits}
+    chosen = {bits for record in Simulation(scenario, 1) for bits in record.sizes.bits}
     assert chosen == {152, 1032}
 
 

@@ -22,7 +22,7 @@ from v2x_nodes.results.report import write_report
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.clock import steps_in
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 
 RELEASED = Path(__file__).parent / "6f023df"
 RUNS = ["run_crossing", "run_manhattan", "run_mode4"]
@@ -43,7 +43,7 @@ def test_a_scenario_file_loads_with_its_values_and_runs(run):
     stored = YAML(typ="safe").load(path)
     scenario = load_scenario(path)
     assert restricted(scenario.model_dump(mode="json"), stored) == stored
-    vehicles = [len(record.traffic.vehicle) for record in run_episode(scenario, scenario.seed)]
+    vehicles = [len(record.traffic.vehicle) for record in Simulation(scenario, scenario.seed)]
     assert len(vehicles) == steps_in(stored["duration_s"])
     assert max(vehicles) == stored["traffic"]["vehicles"]
 

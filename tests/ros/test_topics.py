@@ -15,7 +15,7 @@ from v2x_nodes.agents.block_size import DriverContext
 from v2x_nodes.results import codec
 from v2x_nodes.ros.graph import NODES, TOPICS
 from v2x_nodes.scenario.behaviours import RISK_COLOURS
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.traffic.state import Collision
 from v2x_nodes.training.slot_env import open_env
 
@@ -176,7 +176,7 @@ def test_our_codec_and_rclpys_read_each_other():
         for _ in range(60):
             parts += [env.seen, RandomAllocator(scenario, 1).allocate(env.seen)]
             env.step(parts[-1])
-    for one in run_episode(scenario, 1):
+    for one in Simulation(scenario, 1):
         parts += [one.traffic, one.outbox, one.results.receptions, one.commands]
     for part in parts:
         theirs = deserialize_message(codec.encode(part), getattr(v2x_msgs.msg, type(part).__name__))

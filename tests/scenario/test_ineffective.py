@@ -20,7 +20,7 @@ from v2x_nodes.scenario.ineffective import (
 )
 from v2x_nodes.scenario.loading import BUILTIN_DIR, load_scenario
 from v2x_nodes.scenario.yaml_text import to_yaml
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.training.trainer import Trainer
 
 BUILT_INS = [path.stem for path in sorted(BUILTIN_DIR.glob("*.yaml"))]
@@ -135,7 +135,7 @@ def with_all_ineffective_changed(name, text, use):
 def tables_of(scenario, path):
     path.mkdir()
     with contextlib.closing(Recorder(RunFolder(path), scenario, "embedded", False)) as recorder:
-        for record in run_episode(scenario, 1, recorder.watch):
+        for record in Simulation(scenario, 1, recorder.watch):
             recorder.add(record, 1)
     return {file.name: file.read_text() for file in path.glob("*.csv")}
 

@@ -4,7 +4,7 @@ from scipy import stats
 
 from support import manhattan, parked
 from v2x_nodes.radio.tally import new_tally
-from v2x_nodes.sim.embedded import run_episode
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.sim.intervals import Sample, intervals
 from v2x_nodes.vehicles.fleet import Fleet
 
@@ -37,7 +37,7 @@ def test_one_episode_has_no_interval():
 def test_two_policies_meet_the_same_traffic():
     ends = [
         list(
-            run_episode(
+            Simulation(
                 manhattan("duration_s=3", "safety.warner=none", f"allocator={a}", f"tbs={t}"), 5
             )
         )[-1].traffic

@@ -58,12 +58,19 @@ def control_quality(air: Air, signal: Signal, link: SmallInts, row: SmallInts) -
     return Quality(power_mw, sinr, snr)
 
 
+@helper
+def _parts(signal: Signal, link: SmallInts) -> list[Floats]:
+    return [_gathered(signal.gain[part], link, signal.power_mw) for part in range(len(signal.gain))]
+
+
 @subroutine
 def wide_quality(air: Air, signal: Signal, link: SmallInts, row: SmallInts) -> Quality:
     """Return the summed power, and the ratios with the capacity of all sub-channels together."""
     air, signal = borrowed((air, signal))
-    phy, width, count = air.phy, len(signal.gain), np.uint64(len(link))
-    parts_mw = [_gathered(signal.gain[part], link, signal.power_mw) for part in range(width)]
+    phy = air.phy
+    width = len(signal.gain)
+    count = np.uint64(len(link))
+    parts_mw = _parts(signal, link)
     found = Quality(np.zeros(len(link)), np.ones(len(link)), np.ones(len(link)))
     for part, part_mw in enumerate(parts_mw):
         own_mw = np.zeros(len(link))
