@@ -11,7 +11,7 @@ import numpy as np
 from shapely import LineString, Polygon
 
 from v2x_nodes.core.draws import Stream, extend, key_of, unit
-from v2x_nodes.radio.phy.bler import needed_sinrs
+from v2x_nodes.radio.access.curves import error_curves
 from v2x_nodes.radio.phy.emissions import leakage
 from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
 from v2x_nodes.radio.propagation.shadowing import normal
@@ -102,7 +102,10 @@ class Slot:
             sidelinks,
         )
         self.key, self.slot = key_of(seed, Stream.FADING), slot
-        self.noise_mw, self.leak = linear(scenario.pool.noise_dbm), leakage(scenario)
+        self.noise_mw = linear(scenario.pool.noise_dbm)
+        self.leak = [1]
+        if scenario.radio.pool == "nr":
+            self.leak = leakage(scenario.pool, scenario.radio.subchannels, (0, 0))
         uplinks = range(min(scenario.v2i.uplinks, len(gain)))
         self.uplinks = [Sent(r, range(r, r + 1), linear(scenario.v2i.power_dbm)) for r in uplinks]
         half = scenario.radio.duplex == "half"
@@ -156,7 +159,7 @@ class Block:
     decoded: dict = field(default_factory=dict)
 
     def needed(self, receiver):
-        quantiles = needed_sinrs(self.scenario)[0][self.arm]
+        quantiles = error_curves(self.scenario).needed_sinrs[self.arm]
         return quantiles[
             key_of(self.seed, Stream.DECODING, 0, self.sender, receiver) % len(quantiles)
         ]

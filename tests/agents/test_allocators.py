@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 import torch
+from bench import Bench
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import Bench, manhattan, run_kpis, underlay
+from support import manhattan, run_kpis, underlay
 from v2x_nodes.agents.dqn.checkpoint import LEARNER_CLASSES
 from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS
 from v2x_nodes.agents.factory import make_allocator
@@ -19,7 +20,7 @@ def decisions(name, slots):
     allocator = make_allocator(bench.scenario, 1)
     bench.begin(beacons=[2], payloads=[(0, 1, 10**7, 0)])
     bench.slot({})
-    seen = bench.channel.observe()
+    seen = bench.seen
     assert seen.kind[1] == SAFETY
     chosen = []
     for seen.slot in range(slots):

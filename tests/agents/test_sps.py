@@ -16,8 +16,8 @@ from v2x_nodes.agents.sensing import Forecast, candidates, quietest
 from v2x_nodes.agents.sps import SpsAllocator
 from v2x_nodes.radio.contract import WAIT, Decoded, Reservations
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.sim.kpis import total
+from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.studies.mode4 import TOLERANCE, Row, furthest_outside, prr_curve, settings_of
 
 

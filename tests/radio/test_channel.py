@@ -2,12 +2,15 @@
 
 import numpy as np
 import pytest
+from bench import Bench
 from scipy.stats import gamma
 
-from support import Bench, parked
+from support import parked
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import PAYLOAD, SAFETY, Allocations
-from v2x_nodes.sim.kpis import kpis_of, prr_by_distance, total
+from v2x_nodes.sim.kpis import kpis_of
+from v2x_nodes.sim.tables import prr_by_distance
+from v2x_nodes.sim.tally import total
 
 NOISE_MW = 10**-11.4
 CLOSE = [(0, 20), (0, 40), (0, 60)]
@@ -107,7 +110,7 @@ def test_a_message_without_addressees_is_sent_once_and_others_may_decode_it():
     assert results.feedback.cost == 1
     assert results.receptions.receiver.tolist() == [1]
     assert kpis_of(results.tally)["prr"] is None
-    assert prr_by_distance(results.tally) == [[170, 1, 1, 0, 0, 0, 0]]
+    assert prr_by_distance([results.tally]) == [[170, 1, 1, 0, 0, 0, 0, None, None]]
 
 
 def test_a_message_that_is_never_sent_is_lost():
@@ -163,8 +166,5 @@ def test_an_illegal_allocation_stops_the_run_with_the_policy_and_the_slot(subcha
     bench = Bench(CLOSE, "allocator=greedy")
     bench.begin(beacons=[0])
     bench.slot({})
-    bench.channel.observe()
     with pytest.raises(RunFailed, match="allocator 'greedy' in slot 1"):
-        bench.channel.transmit(
-            Allocations(1, np.array(subchannel, np.int64), np.array(power_dbm, float))
-        )
+        bench.answer(Allocations(1, np.array(subchannel, np.int64), np.array(power_dbm, float)))

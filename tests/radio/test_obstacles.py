@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sumo
+from bench import gain_matrix, stations_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import gain_matrix, parked
+from support import parked
 from v2x_nodes.cli.notes import print_notes
-from v2x_nodes.radio.propagation.links import Propagation
+from v2x_nodes.radio.propagation.gains import Propagation
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.radio import PATH_LOSSES
@@ -56,7 +57,7 @@ def map_of(folder, roads, speed_mps=TOWN_MPS, buildings=()):
 
 
 def gains_db(source, traffic, *overrides, seed=1):
-    links = Propagation(load_scenario(source, overrides), seed).update(traffic)
+    links = Propagation(load_scenario(source, overrides), seed).update(stations_of(traffic), 0)
     return 10 * np.log10(gain_matrix(links))
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from support import manhattan
+from v2x_nodes.radio.propagation.line_of_sight import unblocked_chance
 from v2x_nodes.radio.propagation.path_loss import (
     behind_buildings_db,
     blockage_db,
     line_of_sight_db,
     model_named,
     round_corner_db,
-    unblocked_chance,
     v2i_loss_db,
 )
 from v2x_nodes.traffic.maps.site import site_of
@@ -61,7 +61,7 @@ def test_tr37885_behind_buildings():
     ],
 )
 def test_the_chance_that_no_vehicle_is_in_the_way(name, chances):
-    found = {d: unblocked_chance(model_named(name, 5.9), d) for d in chances}
+    found = {d: unblocked_chance(model_named(name, 5.9).highway, d) for d in chances}
     assert found == pytest.approx(chances, abs=1e-4)
 
 

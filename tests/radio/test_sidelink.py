@@ -2,13 +2,15 @@
 
 import numpy as np
 import pytest
+from bench import Bench
 
-from support import Bench, manhattan_nr, run_kpis
+from support import manhattan_nr, run_kpis
 from v2x_nodes.core import threads
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import Allocations
 from v2x_nodes.radio.phy.emissions import leakage
-from v2x_nodes.sim.kpis import kpis_of, total
+from v2x_nodes.sim.kpis import kpis_of
+from v2x_nodes.sim.tally import total
 
 CLOSE = [(0, 20), (0, 40), (0, 60)]
 
@@ -33,17 +35,18 @@ def slots_sent(bench, power_dbm):
 @pytest.mark.parametrize(
     ("harq", "power_dbm", "slots", "acks_and_nacks"),
     [
-        ("blind", 23, [0, 1, 2], []),
-        ("ack_nack", 23, [0, 3, 7], [(0, 2)]),  # Feedback comes in the first even slot 2 on.
-        ("nack_only", 23, [0, 3, 7], [(0, 1)]),
-        ("ack_nack", -90, [0, 3, 7], [(0, 0)]),
-        ("nack_only", -90, [0], [(1, 0)]),  # Those who miss the SCI stay silent.
+        # An attempt takes 3 slots to prepare. Feedback comes in the first even slot 2 on.
+        ("blind", 23, [3, 4, 5], []),
+        ("ack_nack", 23, [3, 10, 16], [(0, 2)]),
+        ("nack_only", 23, [3, 10, 16], [(0, 1)]),
+        ("ack_nack", -90, [3, 10, 16], [(0, 0)]),
+        ("nack_only", -90, [3], [(1, 0)]),  # Those who miss the SCI stay silent.
     ],
 )
 def test_harq_when_nobody_decodes(hopeless, harq, power_dbm, slots, acks_and_nacks):
     bench = bench_of(f"messages.harq={harq}", hopeless)
     assert slots_sent(bench, power_dbm) == slots
-    feedback = bench.channel.end_step().feedback
+    feedback = bench.finish().feedback
     assert list(zip(feedback.acks, feedback.nacks, strict=True)) == acks_and_nacks
 
 
@@ -65,6 +68,7 @@ def test_each_loss_has_its_cause(cause, choices):
     places = [(0, 20), (0, 40.5), (0, 43)]
     bench = bench_of("messages={addressee_range_m: 21, harq: blind}", places=places)
     bench.begin(beacons=[0, 1, 2], bits=bench.scenario.pool.sizes_bits[-1])
+    bench.wait_for_pending()
     for _ in range(3):
         bench.slot(choices)
     band = bench.finish().tally[0]["band_fates"][1]  # 0 to 1, 1 to 0, 0 to 2 and 2 to 0
@@ -74,7 +78,7 @@ def test_each_loss_has_its_cause(cause, choices):
 
 def test_the_emission_mask():
     # Next door, the mean of −18.14 dB − 0.5 dB a PRB. Far off, −25 − 10 log(106 / 10).
-    assert 10 * np.log10(leakage(manhattan_nr())[[0, 1, 2, 9]]) == pytest.approx(
+    assert 10 * np.log10(leakage(manhattan_nr().pool, 10, (0, 0))[[0, 1, 2, 9]]) == pytest.approx(
         [0, -20.16, -25.16, -35.25], abs=0.01
     )
 
@@ -84,7 +88,8 @@ def test_a_message_of_a_set_size_takes_the_narrowest_block_that_holds_it():
     for bits in (256, 1288):
         bench = bench_of("messages.bytes=190")
         bench.begin(beacons=[0], bits=bits)
-        widths += bench.channel.observe().width.tolist()
+        bench.wait_for_pending()
+        widths += bench.seen.width.tolist()
     assert widths == [4, 2]
 
 
@@ -92,6 +97,7 @@ def test_gaps_ages_and_occupancy_when_every_other_message_is_sent():
     bench, tallies = bench_of(places=CLOSE[:2]), []
     for step in range(21):
         bench.begin(beacons=[0, 1], bits=256, step=step)
+        bench.wait_for_pending()
         for sender in (0, 1):
             bench.slot({} if step % 2 else {sender: (0, 23)})
         tallies.append(bench.finish().tally)
@@ -104,15 +110,13 @@ def test_gaps_ages_and_occupancy_when_every_other_message_is_sent():
 def test_a_reservation_that_no_sci_can_carry_stops_the_run(reserved):
     bench = bench_of()
     bench.begin(beacons=[0], bits=256)
-    bench.channel.observe()
-    with pytest.raises(RunFailed, match="allocator 'sps' in slot 0"):
-        bench.channel.transmit(
-            Allocations(0, np.array([0]), np.ones(1), *np.reshape(reserved, (3, 1)))
-        )
+    bench.wait_for_pending()
+    with pytest.raises(RunFailed, match="allocator 'sps' in slot 3"):
+        bench.answer(Allocations(3, np.array([0]), np.ones(1), *np.reshape(reserved, (3, 1))))
 
 
 def test_the_second_core_changes_no_result(monkeypatch):
     scenario = manhattan_nr("duration_s=3", "traffic.vehicles=80")
     alone = run_kpis(scenario, 5)
-    monkeypatch.setattr(threads, "WORTH_VEHICLES", 0)
+    monkeypatch.setattr(threads, "WORTH_STATIONS", 0)
     assert run_kpis(scenario, 5) == alone

@@ -2,16 +2,18 @@
 
 import numpy as np
 import pytest
+from bench import Bench, gain_matrix, stations_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 import plain
-from support import Bench, gain_matrix, parked
-from v2x_nodes.agents.dqn.features import encode
+from support import parked
+from v2x_nodes.agents.dqn.features import encode, scales_of
 from v2x_nodes.core.neighbours import neighbours
 from v2x_nodes.radio.contract import PAYLOAD
+from v2x_nodes.radio.propagation.base_station import UplinkPropagation
 from v2x_nodes.radio.propagation.fading import BASE_STATION
-from v2x_nodes.radio.propagation.links import Propagation
+from v2x_nodes.radio.propagation.gains import Propagation
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.maps.sight import in_sight, walls_of
 from v2x_nodes.traffic.maps.site import site_of
@@ -53,7 +55,7 @@ def test_gains_as_vehicles_move_come_and_go(seed, name):
         places_m, here = places_m + rng.uniform(-1, 1, (9, 2)), np.flatnonzero(rng.random(9) < 0.8)
         states.append(parked(places_m[here], step, here))
         states[-1].height_m = heights_m[here]
-        links = propagation.update(states[-1])
+        links = propagation.update(stations_of(states[-1]), step)
     found = {
         (here[a], here[b]): 10 * np.log10(gain)
         for (a, b), gain in np.ndenumerate(gain_matrix(links))
@@ -74,9 +76,9 @@ def test_a_slot_of_payloads_and_uplinks(seed, duplex):
     (seen, outcomes), (after, _) = bench.slot(choices), bench.slot({})
 
     links, sent = bench.channel.links, sent_by(choices, width=1)
-    slot = plain.Slot(
-        bench.scenario, seed, 0, gain_matrix(links), links.v2i_gain, list(sent.values())
-    )
+    stations = stations_of(parked(bench.places))
+    v2i_gain = UplinkPropagation(bench.scenario, seed).update(stations, links, 0)
+    slot = plain.Slot(bench.scenario, seed, 0, gain_matrix(links), v2i_gain, list(sent.values()))
     rates = [slot.rate_mbps(sent[row], partners[row]) if row in sent else 0 for row in range(count)]
     assert outcomes["rate_mbps"] == pytest.approx(rates, rel=1e-4, abs=1e-6)
     assert after.v2i_signal_mw[:2] / after.v2i_interference_mw[:2] == pytest.approx(
@@ -91,7 +93,7 @@ def test_a_slot_of_payloads_and_uplinks(seed, duplex):
             assert after.interference_mw[row] == pytest.approx(expected, rel=1e-3, abs=0)
     assert (after.kind == PAYLOAD).all()
     expected = plain.features(after, bench.scenario)
-    features = encode(after, bench.scenario.radio, bench.scenario.pool)
+    features = encode(after, scales_of(bench.scenario))
     assert features == pytest.approx(expected, abs=1e-4)
 
 
@@ -103,6 +105,7 @@ def test_blind_repeats_on_a_sidelink(seed, width, arm):
         f"sidelink.width={width}",
         "messages.harq=blind",
         "tbs=fixed",
+        "sps.congestion_control=false",
     )
     bench = Bench(near_a_junction(rng, count, 240), *overrides, seed=seed, base="manhattan_nr")
     bench.begin(beacons=range(count), bits=bench.scenario.pool.sizes_bits[arm])
@@ -111,20 +114,28 @@ def test_blind_repeats_on_a_sidelink(seed, width, arm):
         plain.Block(bench.scenario, seed, row, arm, [other for other in everyone if other != row])
         for row in everyone
     ]
-    for number in range(3):
+    bench.wait_for_pending()
+    slots = {}
+    for number in range(bench.seen.slot, bench.seen.slot + 3):
         choices = {
             row: (rng.integers(5 - width), rng.uniform(-10, 23)) for row in rng.choice(count, 3)
         }
         bench.slot(choices)
-        after, sent = bench.channel.observe(), sent_by(choices, width)
-        slot = plain.Slot(
+        sent = sent_by(choices, width)
+        slots[number] = slot = plain.Slot(
             bench.scenario, seed, number, gain_matrix(links), None, list(sent.values())
         )
         for row in sent:
             blocks[row].send(slot, sent[row])
+
+    for number, slot in slots.items():
+        while bench.seen.sensed_slot < number:
+            bench.slot({})
+        after = bench.seen
+        assert after.slot == number + 5  # After T_proc,0 and T_proc,1
         assert set(zip(after.decoded.reservation, after.decoded.listener_row, strict=True)) == {
             (entry, row)
-            for entry, one in enumerate(sent.values())
+            for entry, one in enumerate(slot.sidelinks)
             for row in everyone
             if slot.decodes_control(one, row)
         }

@@ -3,9 +3,9 @@ import pytest
 from scipy import stats
 
 from support import manhattan, parked
-from v2x_nodes.radio.tally import new_tally
-from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.sim.intervals import Sample, intervals
+from v2x_nodes.sim.simulation import Simulation
+from v2x_nodes.sim.tally import new_tally
 from v2x_nodes.vehicles.fleet import Fleet
 
 

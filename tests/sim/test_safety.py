@@ -7,7 +7,6 @@ import pytest
 from streets import events
 
 from support import ROOT, finished_run, manhattan, run_kpis, summary_of, table, v2x
-from v2x_nodes.core.draws import episode_seed
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.traffic.maps.sight import in_sight
@@ -19,7 +18,7 @@ UNSEEN_SEED = 9000
 @functools.cache
 def episodes(name, count, *settings):
     scenario = load_scenario(name, ["traffic.vehicles=4", *settings])
-    return [list(Simulation(scenario, episode_seed(UNSEEN_SEED, n))) for n in range(count)]
+    return [list(Simulation(scenario, UNSEEN_SEED, episode=n)) for n in range(count)]
 
 
 def crashes(*arguments):
@@ -109,9 +108,7 @@ def test_the_example_warner_takes_the_place_of_ours(tmp_path):
 
 
 def test_after_a_stand_off_the_wrong_way_driver_gets_back_and_both_drive_on():
-    steps = list(
-        Simulation(load_scenario("wrong_way", ["traffic.vehicles=2", "duration_s=28"]), 1)
-    )
+    steps = list(Simulation(load_scenario("wrong_way", ["traffic.vehicles=2", "duration_s=28"]), 1))
     assert (steps[-1].traffic.speed_mps > 3).all()
     assert not steps[-1].traffic.signals.lane_offset_m.any()
     assert all(one.time_s < 12 for step in steps for one in step.incidents)
@@ -130,9 +127,7 @@ def test_with_etsi_only_a_denm_tells_of_risk(behaviour, classes):
     settings = ["messages.etsi=true", "safety.monitor.miss_rate=0", "duration_s=1.6", event]
     steps = list(Simulation(load_scenario("crossing", ["traffic.vehicles=4", *settings]), 1))
     assert steps[-1].outbox.behaviours[0] > 0
-    assert {
-        *np.concatenate([one.results.receptions.beacons.risk_class for one in steps])
-    } == classes
+    assert {*np.concatenate([one.receptions.beacons.risk_class for one in steps])} == classes
 
 
 def test_with_etsi_a_denm_brings_the_early_warning():

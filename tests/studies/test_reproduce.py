@@ -18,7 +18,7 @@ def test_dqn_draws_the_figures_and_judges_six_claims(tmp_path):
     power = {
         (row["allocator"], row["links"]): row["tx_power_mw"] for row in table(tmp_path, "kpis")
     }
-    assert len(power) == 30
+    assert len(power) == 35
     assert round(float(power["greedy", "300"]), 1) == 199.5
 
 
@@ -40,5 +40,5 @@ def test_mode4_compares_every_published_point(tmp_path):
 
 
 def test_safety_compares_every_arm(tmp_path):
-    assert len(reproduce(tmp_path, "safety", "--episodes=2", "--set=duration_s=0.2")) == 3
-    assert len(table(tmp_path, "arms")) == 36
+    assert len(reproduce(tmp_path, "safety", "--episodes=2", "--set=duration_s=0.2")) == 4
+    assert len(table(tmp_path, "arms")) == 54

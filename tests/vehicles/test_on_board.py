@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import manhattan, parked
-from v2x_nodes.radio.contract import Measurements, Payloads, Receptions
+from v2x_nodes.radio.contract import Measurements
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.traffic.conflict import KINDS
 from v2x_nodes.vehicles.context import Detector
 from v2x_nodes.vehicles.fleet import Fleet
 from v2x_nodes.vehicles.positioning import Positioning
-from v2x_nodes.vehicles.tracks import Tracker
+from v2x_nodes.vehicles.services.messages import Payloads, Receptions
+from v2x_nodes.vehicles.tracks import Positions, make_tracker
 
 NONE = np.empty(0, np.int64)
 
@@ -66,12 +67,13 @@ def test_a_track_is_the_last_message_in_range_while_it_is_fresh(seed):
         np.random.default_rng(seed),
         Positioning(manhattan("safety.position_error_m=0"), 1),
     )
-    tracker, places, last = Tracker(100), np.c_[[0, 30, 60, 150], [0] * 4], {}
+    tracker, places, last = make_tracker(manhattan(), 100), np.c_[[0, 30, 60, 150], [0] * 4], {}
     for step in range(25):
         own = positioning.update(parked(places, step, [3, 4, 8, 9]), np.zeros(4, np.int64))
         rows = [(a, b) for a in range(4) for b in range(4) if a != b and rng.random() < 0.1]
         last |= {(a, b): step for a, b in rows if abs(places[a, 0] - places[b, 0]) <= 100}
-        tracks = tracker.update(received(step, own, [(a, own.sender[b]) for a, b in rows]), own)
+        got = received(step, own, [(a, own.sender[b]) for a, b in rows])
+        tracks = tracker.update(got, Positions(own.sender, own.x_m, own.y_m))
         senders = own.sender.searchsorted(tracks.heard.sender[tracks.heard_row])
         assert sorted(
             zip(senders, tracks.own_row, (10 * tracks.age_s).round(), strict=True)

@@ -13,9 +13,9 @@ from v2x_nodes.scenario.traffic import STAGED_CONFLICTS
 from v2x_nodes.sim.intervals import Estimate, Sample, mean_of, share_of
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
+from v2x_nodes.studies.size_policies import COLOURS, FIXED, settings_of
 
 ALLOCATORS = ("sps", "random", "dqn")
-SIZES = {"fixed": "#999999", "table": "#f58220", "bandit_paper": "#1a9641", "bandit": BLUE}
 LOADS = (2, 40, 120, 300)  # Vehicles with the two that meet
 COMPARED_LOADS = (40, 300)
 SHARES = (0, 0.5, 0.75, 1)
@@ -30,8 +30,9 @@ class Arm(NamedTuple):
     tbs: str = "bandit"
 
     def settings(self) -> tuple[str, ...]:
-        keys = ("traffic.vehicles", "safety.equipped", "radio.delivery", "allocator", "tbs")
-        return tuple(f"{key}={value}" for key, value in zip(keys, self[1:], strict=True))
+        keys = ("traffic.vehicles", "safety.equipped", "radio.delivery", "allocator")
+        changes = (f"{key}={value}" for key, value in zip(keys, self[1:-1], strict=True))
+        return *changes, *settings_of(self.tbs)
 
 
 def _no_radio(case: str) -> Arm:
@@ -40,7 +41,8 @@ def _no_radio(case: str) -> Arm:
 
 
 def _perfect(case: str) -> Arm:
-    return Arm(case, 2, delivery="all", allocator="greedy", tbs="fixed")
+    """Every message arrives at its release, with all that the largest block holds."""
+    return Arm(case, 2, delivery="all", tbs="fixed 4")
 
 
 class Outcome:
@@ -57,7 +59,7 @@ def reproduce(request: Request, show: Show) -> Findings:
     arms += [Arm(vehicles=load) for load in LOADS] + [Arm(equipped=share) for share in SHARES[1:]]
     arms += [
         Arm(vehicles=load, allocator=allocator, tbs=tbs)
-        for load, allocator, tbs in product(COMPARED_LOADS, ALLOCATORS, SIZES)
+        for load, allocator, tbs in product(COMPARED_LOADS, ALLOCATORS, COLOURS)
     ]
     scenarios = {
         arm: request.scenario(arm.case, "episodes=30", varied=arm.settings()) for arm in arms
@@ -89,6 +91,12 @@ def _judge(found: dict[Arm, Outcome]) -> list[Claim]:
         shares = f"{found[arm].share.value:.0%} against {found[other].share.value:.0%}"
         return Check(f"{text}: {shares} of episodes crash, a difference of {gap}", gap.high < 0)
 
+    def against_best_fixed(arm: Arm) -> Check:
+        rivals = [arm._replace(tbs=size) for size in FIXED]
+        best = min(rivals, key=lambda rival: found[rival].share.value)
+        text = f"{arm.tbs} against {best.tbs}, with {arm.allocator} and {arm.vehicles} vehicles"
+        return fewer(text, arm, best)
+
     heavy = Arm(vehicles=LOADS[-1])
     return [
         Claim(
@@ -96,24 +104,23 @@ def _judge(found: dict[Arm, Outcome]) -> list[Claim]:
             [fewer(case, Arm(case), _no_radio(case)) for case in STAGED_CONFLICTS],
         ),
         Claim(
-            "Radio load, and vehicles without a radio, bring crashes back.",
+            "Radio load brings crashes back.",
             [
                 fewer(
                     f"a perfect channel against {heavy.vehicles} vehicles",
                     _perfect("crossing"),
                     heavy,
                 ),
-                fewer("all equipped against half", Arm(), Arm(equipped=0.5)),
             ],
         ),
         Claim(
-            "Sizing blocks by the driver's risk prevents more crashes than the largest block does.",
+            "Vehicles without a radio bring crashes back.",
+            [fewer("all equipped against half", Arm(), Arm(equipped=0.5))],
+        ),
+        Claim(
+            "Sizing blocks by the driver's risk prevents more crashes than the best fixed size.",
             [
-                fewer(
-                    f"{tbs} against fixed, with {allocator} and {load} vehicles",
-                    Arm(vehicles=load, allocator=allocator, tbs=tbs),
-                    Arm(vehicles=load, allocator=allocator, tbs="fixed"),
-                )
+                against_best_fixed(Arm(vehicles=load, allocator=allocator, tbs=tbs))
                 for load, allocator, tbs in product(COMPARED_LOADS, ALLOCATORS, ("table", "bandit"))
             ],
         ),
@@ -182,7 +189,7 @@ def _policies(found: dict[Arm, Outcome]) -> Figure:
             (tbs, colour): [
                 found[Arm(vehicles=load, allocator=one, tbs=tbs)].share for one in ALLOCATORS
             ]
-            for tbs, colour in SIZES.items()
+            for tbs, colour in COLOURS.items()
         }
         _bars(axes, ALLOCATORS, series)
         axes.axhline(
@@ -194,6 +201,6 @@ def _policies(found: dict[Arm, Outcome]) -> Figure:
         axes.set_title(f"{load} vehicles", fontsize=10, loc="left")
     panels[0].set_ylabel("Share of episodes with a crash")
     figure.legend(
-        *axes.get_legend_handles_labels(), loc="outside upper center", ncols=5, frameon=False
+        *axes.get_legend_handles_labels(), loc="outside upper center", ncols=8, frameon=False
     )
     return figure

@@ -16,8 +16,9 @@ from v2x_nodes.studies import tbs_paper
 from v2x_nodes.studies.bandit_trials import ADDRESSEES, best_arms, play
 from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
 from v2x_nodes.studies.parallel import Show, run_all
+from v2x_nodes.studies.size_policies import COLOURS, FIXED, settings_of
 
-POLICIES = {"fixed": "#999999", "table": "#f58220", "bandit": BLUE}
+POLICIES = [*FIXED, "table", "bandit"]
 RUNS = 100
 STEADY_DB, STEADY_MESSAGES = 2, 8000
 PHASES_DB, PHASE_MESSAGES = (12, 2, 12), 1200
@@ -26,7 +27,8 @@ PHASES_DB, PHASE_MESSAGES = (12, 2, 12), 1200
 def reproduce(request: Request, show: Show) -> Findings:
     defaults = ("traffic.vehicles=130", "duration_s=120", "episodes=4")
     scenarios = {
-        name: request.scenario("manhattan", *defaults, varied=(f"tbs={name}",)) for name in POLICIES
+        name: request.scenario("manhattan", *defaults, varied=settings_of(name))
+        for name in POLICIES
     }
     samples = {name: Sample(tallies) for name, tallies in run_all(scenarios, show).items()}
     scenario = scenarios["bandit"]
@@ -42,7 +44,7 @@ def reproduce(request: Request, show: Show) -> Findings:
         f"has {scenario.traffic.vehicles} vehicles, and {scenario.episodes} episodes of "
         f"{scenario.duration_s:g} s from seed {scenario.seed}. Intervals are 95%."
     )
-    found.claims += [_judge_learning(regret, arms == best), _judge_worth(samples)]
+    found.claims += [_judge_learning(regret, arms == best), *_judge_worth(samples)]
     found.plots["learning"] = Plot(
         "Our bandit's regret and recovery", _learning(regret, arms, best)
     )
@@ -81,22 +83,35 @@ def _judge_learning(regret: Ints2D, right: np.ndarray) -> Claim:
     return Claim("Ours: regret grows slower than linearly, and it recovers from a change.", checks)
 
 
-def _judge_worth(samples: dict[str, Sample]) -> Claim:
-    loss = {name: sample.estimate("safety_loss_class_1") for name, sample in samples.items()}
-    bits = {name: sample.estimate("safety_bits_class_1") for name, sample in samples.items()}
-    ours, careful = loss["bandit"], samples["bandit"].estimate("safety_loss_class_5")
-    return Claim(
-        "Ours: class 1 loses less than class 5, at most half of what it does with fixed, "
-        "and delivers twice the bits that it does with table.",
-        [
-            Check(f"class 1 loses {ours}, and class 5 {careful}", ours.value < careful.value),
-            Check(f"with fixed it loses {loss['fixed']}", ours.value <= loss["fixed"].value / 2),
-            Check(
-                f"it delivers {bits['bandit']} bits, and with table {bits['table']}",
-                bits["bandit"].value >= 2 * bits["table"].value,
-            ),
-        ],
-    )
+def _judge_worth(samples: dict[str, Sample]) -> list[Claim]:
+    """The best fixed size is the one with which class 1 loses least."""
+    loss, bits, careful_bits = "safety_loss_class_1", "safety_bits_class_1", "safety_bits_class_5"
+    ours = samples["bandit"]
+    best = min(FIXED, key=lambda name: samples[name].estimate(loss).value)
+
+    def loses_no_more(rival: str) -> Check:
+        gap = ours.minus(samples[rival], loss)
+        return Check(f"against {rival}, the loss of class 1 changes by {gap}", gap.low <= 0)
+
+    def delivers_more(rival: str, kpi: str) -> Check:
+        gap = ours.minus(samples[rival], kpi)
+        return Check(f"against {rival}, the bits of class {kpi[-1]} change by {gap}", gap.low > 0)
+
+    risky, careful = ours.estimate(loss), ours.estimate("safety_loss_class_5")
+    return [
+        Claim(
+            "Ours: class 1 loses less than class 5.",
+            [Check(f"class 1 loses {risky}, and class 5 {careful}", risky.high < careful.low)],
+        ),
+        Claim(
+            "Ours: class 1 loses no more than with the best fixed size, and more bits arrive.",
+            [loses_no_more(best), delivers_more(best, bits), delivers_more(best, careful_bits)],
+        ),
+        Claim(
+            "Ours: class 1 loses no more than with the table, and more of its bits arrive.",
+            [loses_no_more("table"), delivers_more("table", bits)],
+        ),
+    ]
 
 
 def _learning(regret: Ints2D, arms: Ints2D, best: Ints2D) -> Figure:
@@ -117,21 +132,23 @@ def _learning(regret: Ints2D, arms: Ints2D, best: Ints2D) -> Figure:
 
 def _by_class(samples: dict[str, Sample]) -> Figure:
     figure, panels = new_figure(10, 3.2, 1, 2)
-    labels = {"loss": "Decoding loss", "bits": "Bits delivered an addressee"}
+    labels = {"loss": "Decoding loss", "bits": "Bits delivered per addressee"}
+    width = 0.8 / len(POLICIES)
     for axes, (kpi, label) in zip(panels, labels.items(), strict=True):
-        for place, (name, colour) in enumerate(POLICIES.items(), start=-1):
+        for place, name in enumerate(POLICIES):
             found = [samples[name].estimate(f"safety_{kpi}_class_{risk}") for risk in RISK_CLASSES]
             values, errors = np.transpose(found)
             axes.bar(
-                np.add(RISK_CLASSES, place / 4),
+                np.add(RISK_CLASSES, (place + 0.5) * width - 0.4),
                 values,
-                1 / 4,
+                width,
                 yerr=errors,
-                color=colour,
+                color=COLOURS[name],
                 label=name,
+                error_kw={"lw": 0.8},
             )
         axes.set(xlabel="Risk class", ylabel=label, ylim=0)
     figure.legend(
-        *axes.get_legend_handles_labels(), loc="outside upper center", ncols=3, frameon=False
+        *axes.get_legend_handles_labels(), loc="outside upper center", ncols=6, frameon=False
     )
     return figure
