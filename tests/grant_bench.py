@@ -44,10 +44,12 @@ class GrantBench:
         self.asked = defaultdict(list)
 
     def add_flow(self, station, first_slot=0, *, fixed=(), widths=(1,), packets=None, **fields):
-        """`fixed` has the (slot, sub-channel) of its first grant. Packets take turns at `widths`."""
+        """`fixed` has each (slot, sub-channel) of its first grant. Packets cycle `widths`."""
         fields = {"flow": 0, "priority": 4, "period_slots": 100} | fields
         fields.setdefault("max_attempts", max(len(fixed), 1))
-        slots = itertools.islice(itertools.count(first_slot, fields["period_slots"] or 100), packets)
+        slots = itertools.islice(
+            itertools.count(first_slot, fields["period_slots"] or 100), packets
+        )
         for slot, width in zip(itertools.islice(slots, 200), itertools.cycle(widths)):
             bits = self.scenario.pool.blocks_bits[0][width - 1]
             self._flows.append({"source": station, "release_slot": slot, "bits": bits, **fields})

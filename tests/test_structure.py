@@ -1,12 +1,17 @@
 """The layering of the packages, and the docs' tables against the code."""
 
 import ast
+import dataclasses
 import re
 
 import pytest
 
 from support import ROOT, v2x
 from v2x_nodes.cli.settings import all_groups
+from v2x_nodes.radio.access.per_slot import PendingColumns
+from v2x_nodes.radio.access.shared.slot import Soundings
+from v2x_nodes.radio.access.sidelink import allocated
+from v2x_nodes.radio.contract import Decoded, Observations, Reservations
 from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.settings import Scenario
@@ -44,6 +49,56 @@ def test_a_package_imports_only_from_those_above_it():
                 assert module[0] != "v2x_nodes" or not set(module[1:2]) & set(
                     LAYERS[depth + 1 :]
                 ), path
+
+
+def source_files():
+    return sorted((ROOT / "v2x_nodes").rglob("*.py"))
+
+
+def compiled_functions():
+    for path in source_files():
+        for node in ast.walk(ast.parse(path.read_text())):
+            marks = {ast.unparse(one) for one in getattr(node, "decorator_list", [])}
+            if marks & {"kernel", "helper", "subroutine"}:
+                yield f"{path.name}: {node.name}", node
+
+
+def test_only_the_access_technologies_and_the_settings_ask_for_the_pool():
+    asking = {
+        path.relative_to(ROOT / "v2x_nodes").parts[:2]
+        for path in source_files()
+        if re.search(r"radio\.pool\b(?![:,])|is_sidelink", path.read_text())
+    }
+    assert {parts for parts in asking if parts[0] != "scenario"} == {("radio", "access")}
+
+
+def test_no_compiled_function_takes_a_long_list_of_arrays():
+    for name, function in compiled_functions():
+        types = [ast.unparse(one.annotation) for one in function.args.args]
+        arrays = [one for one in types if re.match(r"\w*(Ints|Floats|Singles|Bools|NDArray)", one)]
+        assert len(arrays) <= 4, name
+
+
+def test_no_compiled_function_with_a_comprehension_writes_through_a_field():
+    """After it inlines a comprehension, numba takes `one.field[i] = value` for dead code."""
+    for name, function in compiled_functions():
+        nodes = list(ast.walk(function))
+        if any(isinstance(node, ast.ListComp) for node in nodes):
+            stores = [node for node in nodes if isinstance(getattr(node, "ctx", 0), ast.Store)]
+            assert not [node for node in stores if "." in ast.unparse(node).split("[")[0]], name
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ((PendingColumns, Soundings), Observations),
+        ((allocated._Scis,), Reservations),
+        ((allocated._Decoders,), Decoded),
+    ],
+)
+def test_a_kernels_columns_are_in_the_order_of_their_message(columns, message):
+    names = " ".join(name for part in columns for name in part._fields)
+    assert f" {names} " in f" {' '.join(field.name for field in dataclasses.fields(message))} "
 
 
 def test_the_docs_list_every_topic_with_its_type():

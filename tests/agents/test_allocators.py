@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 import torch
-from bench import Bench
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench import Bench
 from support import manhattan, run_kpis, underlay
 from v2x_nodes.agents.dqn.checkpoint import LEARNER_CLASSES
 from v2x_nodes.agents.dqn.features import PER_SUBCHANNEL, SCALARS
@@ -46,6 +46,27 @@ def test_greedy_takes_the_best_ratio_at_full_power():
     assert set(subchannel[:, 0]) == {WAIT, np.argmax(seen.gain[0] / seen.interference_mw[0])}
     assert subchannel[:, 1].min() >= 3  # It avoids the uplinks.
     assert (power_dbm == 23).all()
+
+
+@pytest.mark.parametrize(
+    ("sinr_at_1_mw", "bits", "subchannel", "power_dbm"),
+    [
+        (4, 30_000, 7, 5),
+        (2, 30_000, 7, 10),
+        (0.5, 30_000, 7, 23),
+        (1 / 200, 100_000, 7, 23),  # At full power, the 49 slots that are left carry 147,000 bits.
+        (1 / 200, 120_000, WAIT, 23),
+    ],
+)
+def test_frugal_takes_the_least_power_for_10_db_and_gives_up_hopeless_payloads(
+    sinr_at_1_mw, bits, subchannel, power_dbm
+):
+    seen, *_ = decisions("frugal", 0)
+    seen.gain[0] = 0
+    seen.gain[0, 7] = sinr_at_1_mw * seen.interference_mw[0, 7]
+    seen.bits[0] = bits
+    answer = make_allocator(underlay("allocator=frugal"), 1).allocate(seen)
+    assert (answer.subchannel[0], answer.power_dbm[0]) == (subchannel, power_dbm)
 
 
 @pytest.mark.parametrize("seed", [9001, 9002])

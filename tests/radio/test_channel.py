@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from bench import Bench
 from scipy.stats import gamma
 
+from bench import Bench
 from support import parked
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import PAYLOAD, SAFETY, Allocations

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from bench import gain_matrix, stations_of
 
+from bench import gain_matrix, stations_of
 from support import manhattan, parked
 from v2x_nodes.radio.propagation.base_station import UplinkPropagation
 from v2x_nodes.radio.propagation.gains import Propagation

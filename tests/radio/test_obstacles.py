@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sumo
-from bench import gain_matrix, stations_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench import gain_matrix, stations_of
 from support import parked
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.radio.propagation.gains import Propagation

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from bench import Bench
 
+from bench import Bench
 from support import manhattan_nr, run_kpis
 from v2x_nodes.core import threads
 from v2x_nodes.core.errors import RunFailed

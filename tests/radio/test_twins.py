@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from bench import Bench, gain_matrix, stations_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 import plain
+from bench import Bench, gain_matrix, stations_of
 from support import parked
 from v2x_nodes.agents.dqn.features import encode, scales_of
 from v2x_nodes.core.neighbours import neighbours

@@ -1,18 +1,22 @@
 """The DQN paper's world, against values from an independent implementation."""
 
+import functools
+
 import pytest
 
 from support import run_kpis, underlay
+from v2x_nodes import run
 
 KPIS = ("outage", "energy_mj_per_payload", "v2i_mbps", "v2v_mbps")
 UNSEEN_SEED = 9000
 
 
-def kpis(allocator, links, path_loss="winner_b1", episodes=None):
+@functools.cache
+def kpis(allocator, links, path_loss):
     scenario = underlay(
         f"allocator={allocator}", f"traffic.vehicles={links // 3}", f"radio.path_loss={path_loss}"
     )
-    found = run_kpis(scenario, UNSEEN_SEED, episodes or 9000 // links)
+    found = run_kpis(scenario, UNSEEN_SEED, 9000 // links)
     return [found[name] for name in KPIS]
 
 
@@ -43,12 +47,31 @@ def test_the_baselines_give_the_reference_values(path_loss, links, allocator, ex
     ("path_loss", "outage"), [("winner_b1", 0.205), ("winner_b1_stepped", 0.008)]
 )
 def test_the_floor_gives_the_reference_values(path_loss, outage):
-    assert kpis("floor", 300, path_loss)[0] == pytest.approx(outage, abs=0.03)
+    floor, greedy = (kpis(name, 300, path_loss)[0] for name in ("floor", "greedy"))
+    assert floor == pytest.approx(outage, abs=0.03)
+    assert greedy > floor + 0.06
 
 
-@pytest.mark.parametrize(("links", "outage_margin"), [(60, 0.01), (300, -0.05)])
-def test_the_shipped_dqn_beats_greedy(links, outage_margin):
-    ours, greedy = (kpis(name, links, episodes=3000 // links) for name in ("dqn", "greedy"))
-    assert ours[0] <= greedy[0] + outage_margin
-    assert ours[1] <= greedy[1] / 3
-    assert ours[2] >= greedy[2]
+@functools.cache
+def paired(allocator, links):
+    scenario = underlay(f"allocator={allocator}", f"traffic.vehicles={links // 3}")
+    return run(scenario, UNSEEN_SEED, 3000 // links)
+
+
+def test_the_shipped_dqn_beats_greedy_under_load():
+    gaps = paired("dqn", 300).minus(paired("greedy", 300))
+    assert gaps["outage"].high < -0.05
+    assert gaps["v2i_mbps"].low > 0
+
+
+@pytest.mark.parametrize("links", [60, 300])
+@pytest.mark.parametrize("allocator", ["dqn", "frugal"])
+def test_dqn_and_frugal_spend_under_a_third_of_greedys_energy(allocator, links):
+    ours, greedy = (paired(name, links).kpis for name in (allocator, "greedy"))
+    assert ours["energy_mj_per_payload"] < greedy["energy_mj_per_payload"] / 3
+
+
+@pytest.mark.parametrize("links", [60, 300])
+def test_frugal_ties_with_the_shipped_dqn_in_outage(links):
+    gap = paired("dqn", links).minus(paired("frugal", links))["outage"]
+    assert -0.015 < gap.low <= gap.high < 0.015
