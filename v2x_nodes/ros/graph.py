@@ -30,7 +30,7 @@ TOPICS = {
     "v2x/requests": Topic("v2x_msgs/Requests", "channel", ("allocator",)),
     "v2x/grants": Topic("v2x_msgs/Grants", "allocator", ("channel",)),
     "v2x/receptions": Topic("v2x_msgs/Receptions", "channel", ("vehicles", "viz")),
-    "v2x/measurements": Topic("v2x_msgs/Measurements", "channel", ("vehicles",)),
+    "v2x/measurements": Topic("v2x_msgs/Measurements", "channel", ("vehicles", "allocator")),
     "v2x/feedback": Topic("v2x_msgs/Feedback", "channel", ("tbs_agent",)),
     "v2x/driver_commands": Topic(
         "v2x_msgs/DriverCommands", "vehicles", ("traffic", "channel", "viz")
@@ -39,6 +39,8 @@ TOPICS = {
     "v2x/kpis": Topic("v2x_msgs/Kpis", "channel"),
     "v2x/markers": Topic("visualization_msgs/MarkerArray", "viz"),
 }
+# By node, the topics that it takes only as signs that the run is alive
+HEARTBEATS = {"channel": (WAITING_TOPIC,), "allocator": (WAITING_TOPIC, "v2x/measurements")}
 OUR_ALLOCATORS_TOPICS = ("v2x/contract", "v2x/grants")  # A user's own node gives neither.
 INJECT_SERVICE = "v2x/inject"
 PAUSE_SERVICE = "v2x/pause"

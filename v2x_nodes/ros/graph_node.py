@@ -20,7 +20,7 @@ from rclpy.subscription import Subscription
 
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.results import codec
-from v2x_nodes.ros.graph import EACH_VEHICLE, TOPICS, VIEWER, WAITING_TOPIC, full_name
+from v2x_nodes.ros.graph import EACH_VEHICLE, HEARTBEATS, TOPICS, VIEWER, full_name
 from v2x_nodes.ros.job import Job
 
 T = TypeVar("T")
@@ -107,11 +107,12 @@ class GraphNode(PublishingNode):
         super().__init__(name, "v2x", name, job)
         self.inputs: dict[str, deque[Any]] = {}
         self._sources: dict[str, Subscription] = {}
+        self._heartbeats = HEARTBEATS.get(name, ())
         no_events = SubscriptionEventCallbacks(use_default_callbacks=False)
         for topic, entry in TOPICS.items():
             if name in entry.takers:
                 self.inputs[topic] = deque(
-                    maxlen=1 if name == VIEWER or topic == WAITING_TOPIC else None
+                    maxlen=1 if name == VIEWER or topic in self._heartbeats else None
                 )
                 self._sources[topic] = self.create_subscription(
                     message_type(topic),
@@ -130,16 +131,17 @@ class GraphNode(PublishingNode):
         """Spin until `done`, and say whether it came in time.
 
         The time is counted in idle ticks, so a suspended run or machine does not use it up.
+        A heartbeat starts it again.
         """
         ticks = 0
         while not done():
+            for topic in filter(self.inputs.get, self._heartbeats):
+                self.inputs[topic].clear()
+                ticks = 0
             if timeout_s is not None and ticks * TICK_S >= timeout_s:
                 return False
             self.spin(TICK_S)
             ticks += 1
-            if heartbeats := self.inputs.get(WAITING_TOPIC):  # The run is waiting on purpose.
-                heartbeats.clear()
-                ticks = 0
         return True
 
     def spin(self, timeout_s: float) -> None:

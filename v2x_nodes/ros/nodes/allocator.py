@@ -5,7 +5,7 @@ from v2x_nodes.agents.scheduler import Requests
 from v2x_nodes.radio.contract import Observations
 from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.job import Job
-from v2x_nodes.sim.host import Contract, decider, deciding
+from v2x_nodes.sim.host import Contract, Decision, decider, deciding
 
 
 def run(job: Job) -> None:
@@ -14,15 +14,17 @@ def run(job: Job) -> None:
     decide = decider(policy)
     contract = Contract.of(policy)
     node.give("v2x/contract", contract)
+    kind: type[Decision]
     if contract.by_grants:
-        while True:  # A request can be any time away, so this leaves the channel to the supervisor.
-            node.give("v2x/grants", decide(node.take("v2x/requests", Requests)))
+        questions, kind, answers = "v2x/requests", Requests, "v2x/grants"
+    else:
+        questions, kind, answers = "v2x/observations", Observations, "v2x/allocations"
 
-    seen = node.take("v2x/observations", Observations)
-    # The channel watches all others, and this node watches the channel. Between two slots, the
-    # channel may wait for four answers, and for as long as the user pauses SUMO-GUI.
+    # The channel watches all others, and this node watches the channel once the run has begun.
+    # A request can be many steps away, so each step's measurements count as a heartbeat.
+    node.wait(lambda: node.inputs[questions] or node.inputs["v2x/measurements"])
+    # Between two steps, the channel may wait for four answers, and for a paused SUMO-GUI.
     timeout_s = None if job.gui else 5 * job.timeout_s
     with deciding(policy):
         while True:
-            node.give("v2x/allocations", decide(seen))
-            seen = node.take("v2x/observations", Observations, timeout_s)
+            node.give(answers, decide(node.take(questions, kind, timeout_s)))
