@@ -186,7 +186,7 @@ RULES = (
         lambda f: not f.scenario.messages.enabled,
     ),
     Rule(
-        "sps.* radio.bler_table messages.attempts messages.deadline_ms",
+        "sps.* radio.bler_table messages.attempts",  # The deadline says when a message is counted.
         "with radio.delivery: all, safety messages arrive without being sent",
         lambda f: f.scenario.radio.delivery == "all",
     ),
