@@ -66,9 +66,9 @@ def observer():
             lambda: [rclpy.spin_once(node, timeout_sec=0) for _ in range(50)] and condition()
         )
 
-    def listen(kind, topic):
+    def listen(kind, topic, qos=200):
         heard = []
-        node.create_subscription(kind, topic, lambda message: heard.append(message), 200)
+        node.create_subscription(kind, topic, lambda message: heard.append(message), qos)
         return heard
 
     node.spin_until, node.listen = spin_until, listen

@@ -2,7 +2,9 @@
 
 import contextlib
 import csv
+import gc
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -14,6 +16,8 @@ import psutil
 import sumo
 
 from v2x_nodes import run
+from v2x_nodes.cli.main import app
+from v2x_nodes.core.errors import V2xError
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.state import Signals, Traffic
@@ -42,8 +46,27 @@ def run_kpis(scenario, seed, episodes=1):
 
 
 def v2x(*arguments, **options):
+    """Run the command in a process of its own, which takes seconds to start."""
     command = [*V2X, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def v2x_in_process(*arguments):
+    """Call the command here. It cannot start a ROS graph, which forks from a single thread."""
+    words = list(map(str, arguments))
+    stdout = io.StringIO()
+    stderr = io.StringIO()
+    with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(stderr):
+        try:
+            app(words, prog_name="v2x")
+        except SystemExit as end:
+            status = end.code
+        except V2xError as error:
+            print(error, file=stderr)
+            status = error.exit_status
+        finally:
+            gc.unfreeze()  # The command freezes all objects, since its process ends with it.
+    return subprocess.CompletedProcess(words, status, stdout.getvalue(), stderr.getvalue())
 
 
 def summary_of(folder):
@@ -56,7 +79,8 @@ def table(folder, name):
 
 
 def finished_run(folder, *arguments):
-    done = v2x("run", *arguments, "--out", folder)
+    command = v2x if "--ros" in arguments else v2x_in_process
+    done = command("run", *arguments, "--out", folder)
     assert done.returncode == 0, done.stderr
     return summary_of(folder)
 

@@ -19,11 +19,12 @@ from support import V2X, live_run, manhattan, summary_of, survivors, table, wait
 from v2x_nodes.agents.factory import make_block_size_policy
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.core.processes import CrashLog
+from v2x_nodes.sim.trace import read_trace
 from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
 from v2x_nodes.traffic.sumo.process import running_sumo
 
 ENDLESS = ["manhattan", "--duration=3600", "--set=allocator=greedy", "--set=traffic.vehicles=20"]
-STREAMS = ["--record", "--set=messages.etsi=true"]
+STREAMS = ["--record", "--trace", "--set=messages.etsi=true"]
 needs_display = pytest.mark.skipif(not shutil.which("Xvfb"), reason="SUMO-GUI needs Xvfb")
 
 
@@ -61,6 +62,8 @@ def assert_streams_hold_what_was_finished(folder):
     while end < len(capture):
         end += 16 + struct.unpack_from("<I", capture, end + 8)[0]
     assert end == len(capture) > 24
+
+    assert read_trace(folder / "packets.csv.gz")["time_s"].max() > (steps - 2) / 10
 
     state = folder / "bandit.jsonl"
     loaded = make_block_size_policy(manhattan(f"bandit.load={state}"), 1)._loaded

@@ -9,7 +9,7 @@ import sys
 import pytest
 from streets import write_scenario
 
-from support import ROOT, WHY_NO_ROS
+from support import ROOT, WHY_NO_ROS, summary_of
 from v2x_nodes.core.caches import private_folder
 from v2x_nodes.core.sumo_packages import SUMO_VERSION, WHEEL_OF
 
@@ -67,6 +67,17 @@ sys.argv = ["v2x", "--help"]
 with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
     main()
 """
+RUNS_WITH_A_NETWORK = {
+    "command": """
+from v2x_nodes.__main__ import main
+sys.argv = ["v2x", "run", "manhattan", "--duration=0.2", "--trace", "--out={}"]
+main()
+""",
+    "library": """
+import v2x_nodes as v2x
+dict(v2x.run(v2x.load("manhattan", dict(duration_s=0.2)), trace=True, out="{}").tables)
+""",
+}
 
 
 def python(script, folder, **settings):
@@ -99,6 +110,15 @@ def test_importing_and_running_an_episode_leave_the_process_as_it_was(tmp_path, 
     net.write_text(net.read_text().replace('projParameter="!"', 'projParameter="EPSG:32633"'))
     done = python(WATCH_PROCESS + RUN_EPISODE, tmp_path, SCENARIO=config, **own)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("user", RUNS_WITH_A_NETWORK)
+def test_a_run_that_does_not_train_loads_no_torch(tmp_path, user):
+    at_exit = "import atexit, sys; atexit.register(lambda: print('torch' in sys.modules))\n"
+    done = python(at_exit + RUNS_WITH_A_NETWORK[user].format(tmp_path / "out"), tmp_path)
+    assert done.stdout.split()[-1] == "False", done.stderr
+    summary = summary_of(tmp_path / "out")
+    assert (summary["complete"], summary["scenario"]["allocator"]) == (True, "dqn")
 
 
 def test_torch_keeps_its_number_of_threads(tmp_path):

@@ -8,6 +8,16 @@ import sys
 from support import ROOT, summary_of
 
 
+def lend_compiled_kernels(site):
+    """Compiling takes a minute. numba takes a cache whose source has the same size and time."""
+    for installed in (site / "v2x_nodes").rglob("*.py"):
+        original = ROOT / installed.relative_to(site)
+        shutil.copystat(original, installed)
+        (cache := installed.with_name("__pycache__")).mkdir(exist_ok=True)
+        for compiled in original.with_name("__pycache__").glob(f"{original.stem}.*.nb[ic]"):
+            shutil.copy(compiled, cache)
+
+
 def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
     unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "runs", "*.egg-info")
     source = shutil.copytree(ROOT, tmp_path / "source", symlinks=True, ignore=unwanted)
@@ -17,7 +27,8 @@ def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
     [wheel], site = tmp_path.glob("*.whl"), tmp_path / "site"
     subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
 
-    environment = os.environ | {"PYTHONPATH": str(site), "NUMBA_OPT": "0"}  # It compiles sooner.
+    lend_compiled_kernels(site)
+    environment = os.environ | {"PYTHONPATH": str(site)}
     where = [sys.executable, "-c", "import v2x_nodes; print(v2x_nodes.__file__)"]
     assert subprocess.check_output(where, cwd=tmp_path, env=environment, text=True).startswith(
         str(site)

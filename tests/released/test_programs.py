@@ -79,7 +79,7 @@ def test_the_nodes_answer_todays_messages():
         ("v2x_nodes.radio.contract", "Observations"),
         ("v2x_nodes.radio.contract", "Allocations"),
         ("v2x_nodes.radio.contract", "Feedback"),
-        ("v2x_nodes.radio.contract", "Beacons"),
+        ("v2x_nodes.vehicles.services.messages", "Beacons"),
         ("v2x_nodes.agents.block_size", "ChannelState"),
         ("v2x_nodes.agents.block_size", "DriverContext"),
         ("v2x_nodes.traffic.state", "Warnings"),

@@ -8,6 +8,9 @@ import sys
 import pytest
 
 from support import V2X, live_run, started, summary_of, table, v2x
+from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.scenario.radio import SMALLEST_BLOCK_BITS
+from v2x_nodes.vehicles.services.messages import Service
 
 pytestmark = pytest.mark.ros
 
@@ -102,6 +105,42 @@ def test_an_ego_joins_is_echoed_heard_refused_and_held(tmp_path, observer):
         int(one.child_frame_id[7:]) for one in heard
     }
     assert len(objects[-1].markers) > 3
+
+
+def test_an_egos_bytes_arrive_and_its_safety_message_keeps_its_whole_block(tmp_path, observer):
+    from nav_msgs.msg import Odometry
+    from std_msgs.msg import UInt8MultiArray
+    from v2x_msgs.msg import Inbox
+
+    inboxes = observer.listen(Inbox, "/v2x/vehicles/veh1/inbox")
+    poses = observer.create_publisher(Odometry, "/v2x/vehicles/ego/odom_in", 1)
+    outbox = observer.create_publisher(UInt8MultiArray, "/v2x/vehicles/ego/outbox_in", 1)
+    data = bytes(range(100))
+
+    def heard_together():
+        """Return the bytes and the safety message of each step in which both were sent."""
+        poses.publish(odometry(0.5, 1.0))
+        outbox.publish(UInt8MultiArray(data=data))
+        messages = [one for box in inboxes for one in box.messages]
+        pairs = [
+            (own, safety)
+            for own in messages
+            if own.service == Service.USER_DATA
+            for safety in messages
+            if safety.service == Service.BEACON
+            and (safety.sender, safety.header) == (own.sender, own.header)
+        ]
+        return len(pairs) >= 3 and pairs
+
+    settings = ["traffic={vehicles: 3, egos: [ego]}", "events=[]", "tbs=fixed", "duration_s=600"]
+    with live_run(tmp_path, "crossing", "--ros", *(f"--set={text}" for text in settings)):
+        pairs = observer.spin_until(heard_together)
+    scenario = load_scenario("crossing", settings)
+    for own, safety in pairs:
+        assert (bytes(own.data), own.bits) == (data, SMALLEST_BLOCK_BITS + 8 * len(data))
+        assert bytes(safety.data) == b""
+        assert safety.bits == max(scenario.pool.sizes_bits)
+        assert safety.length_m == scenario.ego.length_m  # The smallest block has no room for it.
 
 
 @pytest.mark.parametrize(("equipped", "collisions"), [(1, 0), (0, 1)])

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -17,9 +18,12 @@ from support import (
     survivors,
     table,
     v2x,
+    v2x_in_process,
     wait_until,
 )
-from v2x_nodes.ros.graph import NODES, ros_name
+from v2x_nodes.ros.graph import HEARTBEATS, NODES, TOPICS, ros_name
+from v2x_nodes.sim.tables import POOLED_TABLES
+from v2x_nodes.sim.trace import read_trace
 
 pytestmark = pytest.mark.ros
 
@@ -69,8 +73,8 @@ def test_a_live_injection_changes_the_car_and_replays(tmp_path):
 
     with live_run(tmp_path / "live", *common, "--ros", "--pace=0.1") as process:
         injected = v2x("inject", car, "speeding", "--duration=6")
-        unknown = v2x("inject", "veh777", "speeding")
-        v2x("control", "pace", 0)
+        unknown = v2x_in_process("inject", "veh777", "speeding")
+        v2x_in_process("control", "pace", 0)
         process.communicate(timeout=200)
     assert (injected.returncode, process.returncode) == (0, 0), injected.stderr
     assert unknown.returncode == 2
@@ -144,11 +148,15 @@ def test_the_nodes_end_when_the_command_is_killed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("key", "twin"),
-    [("allocator", "greedy"), ("tbs", "table")],  # For safety messages, each does just the same.
+    ("scenario", "key", "twin"),  # For safety messages, the twin does just the same.
+    [
+        ("manhattan", "allocator", "greedy"),
+        ("manhattan_nr", "allocator", "greedy"),
+        ("manhattan", "tbs", "table"),
+    ],
 )
-def test_the_example_nodes_serve_as_external_agents(tmp_path, key, twin):
-    common = ["manhattan", "--duration=1", "--set=traffic.vehicles=10", "--set=payloads.links=0"]
+def test_the_example_nodes_serve_as_external_agents(tmp_path, scenario, key, twin):
+    common = [scenario, "--duration=1", "--set=traffic.vehicles=10", "--set=payloads.links=0"]
     common += ["--set=allocator=random", "--set=drivers.risky_per_hour=3600"]
     with started("run", *common, "--ros", f"--set={key}=external", "--out", tmp_path) as run:
         theirs = subprocess.Popen([sys.executable, ROOT / "examples" / f"{key}_node.py"])
@@ -162,14 +170,66 @@ def test_the_example_nodes_serve_as_external_agents(tmp_path, key, twin):
     assert summary_of(tmp_path)["kpis"] == expected["kpis"]
 
 
-def test_the_sidelink_gives_the_same_over_ros_and_so_does_the_bandits_state(tmp_path):
-    common = ["manhattan_nr", "--duration=2", "--set=traffic.vehicles=30"]
-    ros, embedded = (
-        finished_run(tmp_path / "a", *common, "--ros"),
-        finished_run(tmp_path / "b", *common),
-    )
-    assert ros["kpis"] == embedded["kpis"]
-    assert len({(tmp_path / name / "bandit.jsonl").read_text() for name in "ab"}) == 1
+@pytest.mark.parametrize(
+    ("allocator", "topics"),
+    [
+        ("sps", {"v2x/requests", "v2x/grants"}),
+        ("users_scheduler:ByTracks", {"v2x/requests", "v2x/grants"}),
+        ("random", {"v2x/observations", "v2x/allocations"}),
+    ],
+)
+def test_the_sidelink_gives_the_same_results_trace_and_bandit_state_over_ros(
+    tmp_path, monkeypatch, observer, allocator, topics
+):
+    from v2x_nodes.ros.graph_node import message_type, ring_qos
+
+    monkeypatch.chdir(Path(__file__).parent)
+    monkeypatch.syspath_prepend(Path.cwd())
+    heard = {
+        topic: observer.listen(message_type(topic), f"/{topic}", ring_qos(1))
+        for topic, entry in TOPICS.items()
+        if "allocator" in (entry.giver, *entry.takers) and topic not in HEARTBEATS["allocator"]
+    }
+    common = ["manhattan_nr", "--duration=2", "--set=traffic.vehicles=30", "--trace"]
+    common += [f"--set=allocator={allocator}"]
+    ros, embedded = tmp_path / "ros", tmp_path / "embedded"
+    with started("run", *common, "--ros", "--out", ros) as run:
+        observer.spin_until(lambda: run.poll() is not None)
+        assert run.returncode == 0, run.stderr.read()
+    kpis = finished_run(embedded, *common)["kpis"]
+
+    assert summary_of(ros)["kpis"] == kpis
+    for name in ("bandit.jsonl", "packets.csv.gz", *(f"{name}.csv" for name in POOLED_TABLES)):
+        assert (ros / name).read_bytes() == (embedded / name).read_bytes(), name
+    trace = read_trace(ros / "packets.csv.gz")
+    assert len(trace) > 500
+    assert set(filter(heard.get, heard)) == {"v2x/contract", *topics}
+    [contract] = heard["v2x/contract"]
+    assert contract.by_grants == ("v2x/grants" in topics)
+    if ":" in allocator:
+        assert contract.track_range_m == 200
+        assert trace["power_dbm"].nunique() > 20
+
+
+@pytest.mark.parametrize(
+    ("settings", "healthy_s"),
+    [
+        (["allocator=greedy"], 0),
+        (["allocator=sps"], 0),
+        (["allocator=sps", "safety.equipped=0"], 20),  # Its steps alone must keep the node waiting.
+    ],
+    ids=["allocator", "scheduler", "scheduler that is never asked"],
+)
+def test_the_allocators_node_names_a_silent_channel(tmp_path, settings, healthy_s):
+    command = ["manhattan_nr", *ENDLESS[1:], "--timeout=1", *(f"--set={one}" for one in settings)]
+    with live_run(tmp_path, *command) as process:
+        wait_until(lambda: summary_of(tmp_path)["sim_s"] > healthy_s or process.poll() is not None)
+        assert process.poll() is None, process.stderr.read()
+        node(process, "channel").suspend()
+        _, errors = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert "the node 'channel' fell silent" in errors
+    assert survivors(process.family) == []
 
 
 @pytest.mark.parametrize(("scenario", "seconds"), [("crossing", 7), (None, 9)])

@@ -10,14 +10,16 @@ import numpy as np
 import pytest
 
 from support import live_run, manhattan_nr, own_scenario, summary_of, table, v2x
-from v2x_nodes.agents.allocator import RandomAllocator
+from v2x_nodes.agents.baselines import RandomAllocator
 from v2x_nodes.agents.block_size import DriverContext
+from v2x_nodes.agents.scheduler import Requests
+from v2x_nodes.agents.sps import Sps
 from v2x_nodes.results import codec
-from v2x_nodes.ros.graph import NODES, TOPICS
+from v2x_nodes.ros.graph import NODES, TOPICS, WAITING_TOPIC
 from v2x_nodes.scenario.behaviours import RISK_COLOURS
+from v2x_nodes.sim.host import Contract, decider
 from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.traffic.state import Collision
-from v2x_nodes.training.slot_env import open_env
 
 pytestmark = pytest.mark.ros
 
@@ -25,17 +27,22 @@ pytestmark = pytest.mark.ros
 def test_every_dataclass_on_the_wire_has_the_fields_of_its_message():
     import v2x_msgs.msg
 
-    from v2x_nodes.agents import block_size
+    from v2x_nodes.agents import block_size, scheduler
     from v2x_nodes.radio import contract
+    from v2x_nodes.sim import host
     from v2x_nodes.traffic import state
+    from v2x_nodes.vehicles.services import messages
 
+    within_the_channel = {"Stations", "Packets", "Deliveries", "ResourceRequests"}
     kinds = [
         kind
-        for module in (block_size, contract, state)
-        for kind in vars(module).values()
-        if dataclasses.is_dataclass(kind) and kind.__module__ == module.__name__
+        for module in (block_size, scheduler, contract, host, state, messages)
+        for name, kind in vars(module).items()
+        if dataclasses.is_dataclass(kind)
+        and kind.__module__ == module.__name__
+        and name not in within_the_channel
     ]
-    assert len(kinds) > 10
+    assert len(kinds) > 20
     for kind in kinds:
         fields = getattr(v2x_msgs.msg, kind.__name__).get_fields_and_field_types()
         assert [field.name for field in dataclasses.fields(kind)] == list(fields)
@@ -45,13 +52,14 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
     from nav_msgs.msg import Odometry
     from v2x_msgs.msg import Inbox
 
-    from v2x_nodes.ros.graph_node import message_type
+    from v2x_nodes.ros.graph_node import message_type, ring_qos
 
     heard = defaultdict(list)
 
     def listen(kind, topic):
+        qos = ring_qos(1) if topic == "v2x/contract" else 10  # It is given only once.
         observer.create_subscription(
-            kind, f"/{topic}", lambda message: heard[topic].append(message), 10
+            kind, f"/{topic}", lambda message: heard[topic].append(message), qos
         )
 
     def vehicle_nodes():
@@ -63,8 +71,10 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
 
     for topic in TOPICS:
         listen(message_type(topic), topic)
-    listen(Odometry, "v2x/vehicles/veh3/odom")
-    listen(Inbox, "v2x/vehicles/veh3/inbox")
+    own_topics = {"v2x/vehicles/veh3/odom": Odometry, "v2x/vehicles/veh3/inbox": Inbox}
+    for topic, kind in own_topics.items():
+        listen(kind, topic)
+    unused = {WAITING_TOPIC, "v2x/requests", "v2x/grants"}  # It never waits, and has no Scheduler.
     events = "--set=events=[{at_s: 0, vehicle: veh3, behaviour: impaired, duration_s: 99}]"
     with live_run(
         tmp_path,
@@ -78,7 +88,7 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
     ):
         observer.spin_until(
             lambda: (
-                len(heard) == len(TOPICS) + 1  # The run never waits.
+                heard.keys() == TOPICS.keys() - unused | set(own_topics)
                 and any(box.messages for box in heard["v2x/vehicles/veh3/inbox"])
             )
         )
@@ -166,18 +176,26 @@ def test_a_viewer_can_pause_step_and_join_late_and_departed_cars_leave_no_marker
         assert (states[-1].step, run.poll()) == (paused_at + 1, None)
 
 
+class TrackingSps(Sps):
+    track_range_m = 500
+
+
 def test_our_codec_and_rclpys_read_each_other():
     import v2x_msgs.msg
     from rclpy.serialization import deserialize_message, serialize_message
 
     scenario = manhattan_nr("duration_s=1", "traffic.vehicles=9", "drivers.risky_per_hour=3600")
-    parts = [DriverContext(1, 2, "ü", 3, ["a", "bcd"]), Collision(1, 2, 3.5)]
-    with open_env(scenario, 1) as env:
-        for _ in range(60):
-            parts += [env.seen, RandomAllocator(scenario, 1).allocate(env.seen)]
-            env.step(parts[-1])
+    parts = [DriverContext(1, 2, "ü", 3, ["a", "bcd"]), Collision(1, 2, 3.5), Contract(1, 2.5)]
+    for kind in (RandomAllocator, TrackingSps):
+        decide = decider(kind(scenario, 1))
+        with Simulation(scenario, 1, allocator=kind) as simulation:
+            while (question := simulation.observe()) is not None and question.slot < 300:
+                parts += [question, decide(question)]
+                simulation.answer(parts[-1])
+    assert any(len(part.tracks.sender) for part in parts if isinstance(part, Requests))
     for one in Simulation(scenario, 1):
-        parts += [one.traffic, one.outbox, one.results.receptions, one.commands]
+        parts += [one.traffic, one.outbox, one.sizes, one.receptions, one.commands]
+        parts += [one.measurements, one.feedback]
     for part in parts:
         theirs = deserialize_message(codec.encode(part), getattr(v2x_msgs.msg, type(part).__name__))
         back = codec.decode(type(part), serialize_message(theirs))

@@ -1,14 +1,14 @@
 """The table of settings that have no effect: that it is true, and whom it tells."""
 
-import contextlib
 import re
 
 import pytest
 
-from support import manhattan, own_scenario, run_kpis, v2x
+from support import manhattan, own_scenario, run_kpis, v2x_in_process
 from v2x_nodes.agents.dqn.checkpoint import read_tensors
-from v2x_nodes.results.recorder import Recorder
+from v2x_nodes.results.recorder import Outputs
 from v2x_nodes.results.run_folder import RunFolder
+from v2x_nodes.results.running import record_episodes
 from v2x_nodes.scenario.ineffective import (
     RULES,
     Facts,
@@ -20,7 +20,7 @@ from v2x_nodes.scenario.ineffective import (
 )
 from v2x_nodes.scenario.loading import BUILTIN_DIR, load_scenario
 from v2x_nodes.scenario.yaml_text import to_yaml
-from v2x_nodes.sim.simulation import Simulation
+from v2x_nodes.sim.plan import plan_of
 from v2x_nodes.training.trainer import Trainer
 
 BUILT_INS = [path.stem for path in sorted(BUILTIN_DIR.glob("*.yaml"))]
@@ -92,11 +92,13 @@ RUNS = [
     ("manhattan", f"{CITY} safety.equipped=0 drivers.risky_per_hour=3600"),
     ("underlay", f"{CITY} allocator=dqn_paper"),
     ("crossing", f"{CRASH} {WHOLE_EVENT}"),
+    ("crossing", f"{CRASH} radio.delivery=all"),
     ("crossing", f"{CRASH} messages.etsi=true allocator=floor"),
     ("highway_nr", f"{RING} safety.warner=ttc"),
     ("highway_nr", f"{RING} allocator=dqn messages.bytes=200"),
     ("highway_nr", f"{RING} tbs=fixed messages.harq=blind radio.subchannels=1"),
     ("highway_nr", f"{RING} allocator=random"),
+    ("highway_nr", f"{RING} radio.delivery=all"),
     ("mode4_highway", RING),
 ]
 TINY = (
@@ -114,14 +116,23 @@ def overrides_in(text):
     return re.split(r" (?=[\w.]+=)", text) if text else []
 
 
-def with_all_ineffective_changed(name, text, use):
+def deaf_table(folder):
+    """NR ships only one BLER table. With this other one, no block is decoded."""
+    rows = "".join(f"{mcs},90,1\n{mcs},100,0\n" for mcs in range(29))
+    (path := folder / "deaf.csv").write_text(f"mcs,sinr_db,bler\n{rows}")
+    return path
+
+
+def with_all_ineffective_changed(name, text, use, folder):
     """Return a scenario, and the same with another value for each setting that has no effect."""
     scenario = load_scenario(name, overrides_in(text))
     values, changes = flat_settings(scenario), []
     for key, reason in ineffective_settings(scenario, use).items():
         if "relabels" in reason or (key == "events" and scenario.traffic.source == "drop"):
             continue  # The first has a test of its own, and the second would be refused.
-        if key in OTHER_VALUES:
+        if key == "radio.bler_table" and scenario.radio.pool == "nr":
+            changes.append(f"{key}={deaf_table(folder)}")
+        elif key in OTHER_VALUES:
             changes.append(f"{key}={OTHER_VALUES[key]}")
         elif isinstance(values[key], bool):
             changes.append(f"{key}={not values[key]}")
@@ -134,15 +145,13 @@ def with_all_ineffective_changed(name, text, use):
 
 def tables_of(scenario, path):
     path.mkdir()
-    with contextlib.closing(Recorder(RunFolder(path), scenario, "embedded", False)) as recorder:
-        for record in Simulation(scenario, 1, recorder.watch):
-            recorder.add(record, 1)
+    record_episodes(plan_of(scenario, seed=1, episodes=1), RunFolder(path), Outputs())
     return {file.name: file.read_text() for file in path.glob("*.csv")}
 
 
 @pytest.mark.parametrize(("name", "text"), RUNS)
 def test_changing_them_all_changes_no_table_of_a_run(tmp_path, name, text):
-    scenario, changed = with_all_ineffective_changed(name, text, Use.EMBEDDED)
+    scenario, changed = with_all_ineffective_changed(name, text, Use.EMBEDDED, tmp_path)
     assert tables_of(changed, tmp_path / "changed") == tables_of(scenario, tmp_path / "plain")
 
 
@@ -157,7 +166,8 @@ def test_the_width_changes_no_kpi_of_messages_with_a_set_size():
 @pytest.mark.parametrize(("name", "text"), TRAININGS)
 def test_changing_them_all_changes_no_trained_weight(tmp_path, name, text):
     checksums = []
-    for index, scenario in enumerate(with_all_ineffective_changed(name, text, Use.TRAINING)):
+    scenarios = with_all_ineffective_changed(name, text, Use.TRAINING, tmp_path)
+    for index, scenario in enumerate(scenarios):
         list(Trainer(scenario, out := tmp_path / f"{index}.safetensors", "").train())
         checksums.append(read_tensors(out)[1]["sha256"])
     assert checksums[0] == checksums[1]
@@ -233,7 +243,7 @@ def test_a_run_says_so_in_one_line_for_each_and_goes_on(tmp_path):
     (path := tmp_path / "mine.yaml").write_text(
         "extends: manhattan\nduration_s: 0.1\nfixed: {size_index: 1}\ntraffic: {speed_kmh: 120}"
     )
-    done = v2x("run", path, "--out", tmp_path / "out")
+    done = v2x_in_process("run", path, "--out", tmp_path / "out")
     assert done.returncode == 0
     assert done.stderr.splitlines()[:3] == [
         "v2x: note: traffic.speed_kmh has no effect: "

@@ -20,13 +20,15 @@ from support import (
     table,
     underlay,
     v2x,
+    v2x_in_process,
     wait_until,
 )
 from v2x_nodes.agents.factory import shipped_checkpoint
 from v2x_nodes.cli.sweep import run_sweep
 from v2x_nodes.core.errors import BadInput, RunFailed
-from v2x_nodes.core.interrupts import ENDING_SIGNALS, Interrupted, interruptible
+from v2x_nodes.core.interrupts import Interrupted, interruptible
 from v2x_nodes.results.report import render
+from v2x_nodes.sim.tables import POOLED_TABLES
 from v2x_nodes.studies import code_versions, sweep_report
 from v2x_nodes.studies.forked_calls import call_each
 from v2x_nodes.studies.job_bundle import bundle_of
@@ -44,7 +46,7 @@ seeds: [1, 2, 3]
 TINY = "scenario: underlay\nset: {episodes: 1, duration_s: 0.2, traffic.vehicles: 4}\n"
 CRASHES = """
 import ctypes, os, signal, sys
-from v2x_nodes.agents.allocator import GreedyAllocator as Healthy
+from v2x_nodes.agents.baselines import GreedyAllocator as Healthy
 
 class Segfault(Healthy):
     def allocate(self, seen):
@@ -130,11 +132,13 @@ def test_a_sweep_has_no_socket_keeps_others_out_and_resumes_when_killed(tmp_path
             run_sweep(plan(tmp_path), out, None, None)
         process.kill()
         wait_until(lambda: not survivors(family), timeout_s=60)
-    before, done = kept(out), v2x(*command)
+    before = kept(out)
+    done = v2x_in_process(*command)
     assert sockets == []
     assert f"Resuming: {len(before)} of 12" in done.stdout
     assert before.items() < kept(out).items()
-    assert table(out, "results") == table(local, "results")
+    for name in ("results", *POOLED_TABLES):
+        assert table(out, name) == table(local, name)
 
 
 @pytest.fixture(scope="module")
@@ -235,16 +239,7 @@ def test_a_signal_to_the_whole_job_leaves_a_report_and_no_traceback(tmp_path, nu
     assert "2 runs have no result" in (out / "report.html").read_text()
 
 
-@pytest.fixture
-def restored_signals():
-    """An interrupted command leaves the signals ignored."""
-    before = {number: signal.getsignal(number) for number in ENDING_SIGNALS}
-    yield
-    for number, handler in before.items():
-        signal.signal(number, handler)
-
-
-def test_a_signal_while_the_report_is_drawn_waits_for_it(tmp_path, monkeypatch, restored_signals):
+def test_a_signal_while_the_report_is_drawn_waits_for_it(tmp_path, monkeypatch):
     def render_under_a_signal(*arguments, **values):
         signal.raise_signal(signal.SIGTERM)
         return render(*arguments, **values)
@@ -255,7 +250,7 @@ def test_a_signal_while_the_report_is_drawn_waits_for_it(tmp_path, monkeypatch, 
     assert "Means" in (tmp_path / "out" / "report.html").read_text()
 
 
-def test_an_interrupt_in_a_finaliser_is_raised_again_in_silence(monkeypatch, restored_signals):
+def test_an_interrupt_in_a_finaliser_is_raised_again_in_silence(monkeypatch):
     class Finalised:
         def __del__(self):
             signal.raise_signal(signal.SIGINT)

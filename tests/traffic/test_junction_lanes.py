@@ -16,8 +16,8 @@ from streets import (
 )
 
 from v2x_nodes.core.errors import BadInput
-from v2x_nodes.results.notes import ADDED_JUNCTION_LANES, JUMPS_JUNCTIONS, network_notes
 from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.sim.notes import ADDED_JUNCTION_LANES, JUMPS_JUNCTIONS, network_notes
 
 PHYSICAL = "traffic.motion=physical"
 BUILT_WITHOUT = {"build": ["--no-internal-links"]}

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import sumo
 
-from support import GAME, finished_run, own_scenario, table, v2x
+from support import GAME, finished_run, own_scenario, table, v2x, v2x_in_process
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.drivers.onsets import check_events
@@ -128,14 +128,14 @@ def test_a_behaviour_that_the_network_rules_out_is_refused_before_the_start():
 def test_a_missing_or_cut_off_file_exits_2_with_its_name(tmp_path, file, damage, message):
     config = own_scenario(tmp_path)
     damage(tmp_path / file)
-    done = v2x("run", config, QUICK, "--out", tmp_path / "out")
+    done = v2x_in_process("run", config, QUICK, "--out", tmp_path / "out")
     assert (done.returncode, (tmp_path / "out").exists()) == (2, False)
     assert message in done.stderr
 
 
 def test_an_imported_extract_has_signals_buildings_demand_and_its_place(tmp_path, extract):
     shutil.copy(extract, named := tmp_path / "my, district.osm")
-    done = v2x("import", named, "--vehicles=15", "--out", tmp_path / "district")
+    done = v2x_in_process("import", named, "--vehicles=15", "--out", tmp_path / "district")
     assert done.returncode == 0, done.stderr
     settings = load_scenario(scenario := tmp_path / "district" / "scenario.yaml").traffic
     site = site_of(settings)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from support import underlay
+from v2x_nodes import Simulation
 from v2x_nodes.radio.contract import Allocations
 from v2x_nodes.training.networks import new_network
 from v2x_nodes.training.rewards import paper_reward
-from v2x_nodes.training.slot_env import open_env
 
 
 def test_the_network_has_82_inputs_60_actions_and_204130_weights():
@@ -21,12 +21,14 @@ def test_the_shared_reward_is_equation_9(learner, weight):
     scenario = underlay(
         f"allocator={learner}", "training.paper={credit: shared, latency_unit_ms: 1}"
     )
-    with open_env(scenario, 1) as env:
+    with Simulation(scenario, 1, allocator="greedy") as simulation:
         for _ in range(20):
-            seen, count = env.seen, len(env.seen)
-            outcomes = env.step(Allocations(seen.slot, seen.message % 20, np.full(count, 10.0)))
-        v2i_mbps = env.v2i_sum_mbps()
+            seen = simulation.observe()
+            count = len(seen)
+            simulation.answer(Allocations(seen.slot, seen.message % 20, np.full(count, 10.0)))
+        outcomes = simulation.outcomes
+    [v2i_mbps] = set(outcomes["v2i_sum_mbps"])
     waited_ms = 100 - 2 * seen.slots_left.mean()
     power = count * 10 / 10**2.3 / 180
     expected = 0.1 * v2i_mbps + 0.9 * outcomes["rate_mbps"].sum() - waited_ms - weight * power
-    assert paper_reward(seen, outcomes, v2i_mbps, scenario) == pytest.approx([expected] * count)
+    assert paper_reward(seen, outcomes, scenario) == pytest.approx([expected] * count)

@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
+import v2x_nodes as v2x
 from support import ROOT, run_kpis, underlay
+from v2x_nodes.agents.dqn.actions import ActionDecoder, wait_action
+from v2x_nodes.agents.dqn.features import encode, scales_of
 from v2x_nodes.agents.factory import make_allocator
 from v2x_nodes.training.parallel_env import V2xParallelEnv
 
@@ -32,7 +35,33 @@ def test_a_policy_on_its_arrays_gets_the_kpis_of_a_run():
     rows, over = env.reset_arrays(3), False
     while not over:
         rows, _, over = env.step_arrays(dqn.best_actions(rows[:, 1:].copy()))
-    assert env.kpis() == pytest.approx(run_kpis(underlay(*SMALL), 3))
+    assert env.kpis() == run_kpis(underlay(*SMALL), 3)
+
+
+def hashed_actions(features, radio):
+    """Any change to any feature is likely to change the action."""
+    bits = np.bitwise_xor.reduce(features.view(np.uint32), axis=1)
+    return bits.astype(np.int64) % (wait_action(radio) + 1)
+
+
+class Hashing(v2x.Allocator):
+    def allocate(self, seen):
+        radio = self.scenario.radio
+        actions = hashed_actions(encode(seen, scales_of(self.scenario)), radio)
+        return ActionDecoder(radio)(seen, actions)
+
+
+def test_the_same_choices_get_exactly_the_kpis_of_a_run_with_a_crash():
+    scenario = v2x.load("crossing", {"traffic.vehicles": 5, "safety.warner": "none"})
+    env = V2xParallelEnv(scenario)
+    observations, _ = env.reset()
+    while env.agents:
+        actions = hashed_actions(np.array(list(observations.values()))[:, 1:], scenario.radio)
+        observations, *_ = env.step(dict(zip(observations, actions, strict=True)))
+    kpis = env.kpis()
+    assert kpis == v2x.run(scenario, allocator=Hashing).kpis
+    assert kpis["collisions"] > 0
+    assert kpis["prr"] > 0
 
 
 def test_the_example_runs():

@@ -15,7 +15,7 @@ from support import (
     started,
     survivors,
     table,
-    v2x,
+    v2x_in_process,
     wait_until,
 )
 from v2x_nodes.agents.dqn.checkpoint import read_tensors, write_tensors
@@ -72,7 +72,7 @@ def test_the_learner_finds_the_values_of_a_known_chain(recipe):
 
 def test_a_short_training_beats_random_on_an_unseen_seed(tmp_path):
     out = tmp_path / "net.safetensors"
-    settings = "training={episodes: 20, episode_s: 1, validation_episodes: 1}"
+    settings = "training={episodes: 20, episode_s: 1, warm_up_s: 3, validation_episodes: 1}"
     list(Trainer(manhattan(settings), out, "").train())
     trained, random = (
         run_kpis(manhattan("duration_s=3", f"allocator={name}"), 77) for name in (out, "random")
@@ -112,8 +112,8 @@ def test_training_resumes_after_ctrl_c_and_never_overwrites(tmp_path):
         "complete"
     ]
 
-    assert "other settings" in v2x(*command, "--seed=2").stderr
-    resumed = v2x(*command)
+    assert "other settings" in v2x_in_process(*command, "--seed=2").stderr
+    resumed = v2x_in_process(*command)
     assert resumed.returncode == 0
     assert "Resuming after episode" in resumed.stdout
     assert out.with_suffix(".curve.csv").read_text().splitlines()[-1].startswith("30,")
@@ -121,7 +121,7 @@ def test_training_resumes_after_ctrl_c_and_never_overwrites(tmp_path):
         "v2x train manhattan --set traffic.vehicles=10"
     )
 
-    again = v2x(*command)
+    again = v2x_in_process(*command)
     assert again.returncode == 2
     assert "never overwritten" in again.stderr
 
