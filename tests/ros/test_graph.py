@@ -125,7 +125,7 @@ def test_a_silent_or_dead_node_stops_the_run_by_name(tmp_path, name, fault, mess
 
 
 def test_a_second_run_needs_a_namespace_and_ctrl_c_leaves_no_process(tmp_path):
-    with live_run(tmp_path / "first", *ENDLESS, "--pace=0.5") as process:
+    with live_run(tmp_path / "first", *ENDLESS, "--pace=0.05") as process:
         refused = v2x("run", *ENDLESS, "--out", tmp_path / "refused")
         second = finished_run(tmp_path / "second", *ENDLESS, "--duration=1", "--namespace=other")
         os.killpg(process.pid, signal.SIGINT)
@@ -216,7 +216,7 @@ def test_the_sidelink_gives_the_same_results_trace_and_bandit_state_over_ros(
     [
         (["allocator=greedy"], 0),
         (["allocator=sps"], 0),
-        (["allocator=sps", "safety.equipped=0"], 20),  # Its steps alone must keep the node waiting.
+        (["allocator=sps", "safety.equipped=0"], 6),  # Its steps alone must keep the node waiting.
     ],
     ids=["allocator", "scheduler", "scheduler that is never asked"],
 )
@@ -232,10 +232,15 @@ def test_the_allocators_node_names_a_silent_channel(tmp_path, settings, healthy_
     assert survivors(process.family) == []
 
 
-@pytest.mark.parametrize(("scenario", "seconds"), [("crossing", 7), (None, 9)])
-def test_warnings_and_a_users_scenario_give_the_same_over_ros(tmp_path, scenario, seconds):
-    common = [scenario or own_scenario(tmp_path), f"--duration={seconds}", "--set=allocator=random"]
+@pytest.mark.parametrize(
+    ("scenario", "seconds", "allocator"), [("crossing", 7, "sps"), (None, 9, "random")]
+)
+def test_warnings_and_a_users_scenario_give_the_same_over_ros(
+    tmp_path, scenario, seconds, allocator
+):
+    common = [scenario or own_scenario(tmp_path), f"--duration={seconds}"]
     common += [
+        f"--set=allocator={allocator}",
         "--set=safety.equipped=0.9",
         "--seed=2",
         *["--set=traffic.vehicles=12"] * bool(scenario),

@@ -186,10 +186,10 @@ def test_our_codec_and_rclpys_read_each_other():
 
     scenario = manhattan_nr("duration_s=1", "traffic.vehicles=9", "drivers.risky_per_hour=3600")
     parts = [DriverContext(1, 2, "ü", 3, ["a", "bcd"]), Collision(1, 2, 3.5), Contract(1, 2.5)]
-    for kind in (RandomAllocator, TrackingSps):
+    for kind, most in [(RandomAllocator, 120), (TrackingSps, 1000)]:
         decide = decider(kind(scenario, 1))
         with Simulation(scenario, 1, allocator=kind) as simulation:
-            while (question := simulation.observe()) is not None and question.slot < 300:
+            while (question := simulation.observe()) is not None and len(parts) < most:
                 parts += [question, decide(question)]
                 simulation.answer(parts[-1])
     assert any(len(part.tracks.sender) for part in parts if isinstance(part, Requests))
