@@ -1,6 +1,7 @@
 """Array types that state their element type and rank, and tables made of them."""
 
 import dataclasses
+import functools
 from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -41,8 +42,13 @@ class Table:
 
     @classmethod
     def empty(cls: type[T]) -> T:
-        types: dict[str, Any] = {field.name: field.type for field in dataclasses.fields(cls)}
-        return cls(**{name: np.empty(0, one.__metadata__[0].dtype) for name, one in types.items()})
+        return cls(*cls._empty_columns())
+
+    @classmethod
+    @functools.cache
+    def _empty_columns(cls) -> list[NDArray[Any]]:
+        types: list[Any] = [field.type for field in dataclasses.fields(cls)]
+        return [np.empty(0, one.__metadata__[0].dtype) for one in types]
 
     @classmethod
     def from_records(cls: type[T], records: NDArray[Any]) -> T:

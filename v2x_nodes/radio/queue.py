@@ -50,12 +50,7 @@ class TransmitQueue:
         self.packets["source_row"] = rows_of(self.packets["source"], links.station)
         kept, new = self.packets[: stays.sum()], self.packets[stays.sum() :]
 
-        self._make_room(kept, most_receivers(new, links, self._reach))
-        followed = submit(len(links.station), follow_receivers, kept, links, self.receivers)
-        self._end_receiver = list_receivers(
-            new, links, self._reach, self.receivers, self._end_receiver
-        )
-        followed()
+        self._list_receivers(kept, new, links)
         if self._is_perfect:
             deliver_at_release(new, self.receivers)
 
@@ -86,6 +81,19 @@ class TransmitQueue:
             sent_slot=NEVER,
             own_slot=NEVER,
         )
+
+    def _list_receivers(self, kept: QueuedPackets, new: QueuedPackets, links: Links) -> None:
+        """The second thread takes the kept packets, and the first third of the new ones."""
+        stations, reach = len(links.station), self._reach
+        early, late = new[: len(new) // 3], new[len(new) // 3 :]
+        early_room = most_receivers(early, links, reach)
+        self._make_room(kept, early_room + most_receivers(late, links, reach))
+        receivers, first = self.receivers, self._end_receiver
+        followed = submit(stations, follow_receivers, kept, links, receivers)
+        listed = submit(stations, list_receivers, early, links, reach, receivers, first)
+        self._end_receiver = list_receivers(late, links, reach, receivers, first + early_room)
+        followed()
+        listed()
 
     def _make_room(self, kept: QueuedPackets, wanted: int) -> None:
         """When the columns are full, move their live end to the front. Fresh memory costs more."""

@@ -109,11 +109,11 @@ class VehicleNode(PublishingNode):
             size_m = (
                 CAR_SIZE_M if np.isnan(one.length_m) else (one.length_m, one.width_m, CAR_SIZE_M[2])
             )
-            boxes.append(
-                markers.marker(
-                    "heard", sender, markers.CUBE, markers.rgba(RISK_COLOURS[one.risk_class], 0.6),
-                    size_m, (one.x_m, one.y_m, size_m[2] / 2), one.yaw_rad,
-                    header=markers.header(round(milliseconds_of(one.header))),
-                )
-            )  # fmt: skip
+            colour = markers.rgba(RISK_COLOURS[one.risk_class], 0.6)
+            centre_m = (one.x_m, one.y_m, size_m[2] / 2)
+            box = markers.marker(
+                "heard", sender, markers.CUBE, colour, size_m, centre_m, one.yaw_rad
+            )
+            box.header = markers.header(round(milliseconds_of(one.header)))
+            boxes.append(box)
         return cdr.serialised(markers.array_of(boxes))

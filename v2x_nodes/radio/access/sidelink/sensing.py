@@ -112,7 +112,7 @@ def reserved_in(sensing: Sensing, window: Window) -> Reserved:
             slot += sci.next_slots
             count += repeats & has_next & _project(window, slot, into, count, k, True)
 
-    found = np.empty(count, RESERVED)
+    found: Reserved = np.empty(count, RESERVED)
     for i, resource in enumerate(found):
         sci = scis[np.uint32(hits.sci[i])]
         resource.sender = sci.sender
