@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import ROOT, v2x
+from support import ROOT, v2x_in_process
 from v2x_nodes.cli.settings import all_groups
 from v2x_nodes.radio.access.per_slot import PendingColumns
 from v2x_nodes.radio.access.shared.slot import Soundings
@@ -126,7 +126,7 @@ def test_the_docs_list_exactly_the_settings_that_exist():
 
 
 def test_the_docs_give_the_settings_as_the_source_does():
-    assert settings_section() == v2x("settings", "--markdown").stdout, "run `make docs`"
+    assert settings_section() == v2x_in_process("settings", "--markdown").stdout, "run `make docs`"
 
 
 def test_every_setting_and_group_is_described_in_sentences():
@@ -142,7 +142,7 @@ def test_each_listed_default_can_be_given_to_set():
 
 
 def test_the_command_lists_the_settings_under_a_prefix():
-    done = v2x("settings", "Safety.Monitor")
+    done = v2x_in_process("settings", "Safety.Monitor")
     assert re.findall(r"^\S.*", done.stdout, re.MULTILINE) == [
         "safety.monitor.delay_s = 1",
         "safety.monitor.miss_rate = 0.1",
@@ -155,7 +155,7 @@ def test_the_command_lists_the_settings_under_a_prefix():
     ("prefix", "nearest"), [("trafic", "traffic"), ("radio.slotms", "radio.slot_ms")]
 )
 def test_an_unknown_prefix_is_refused_with_the_nearest(prefix, nearest):
-    done = v2x("settings", prefix)
+    done = v2x_in_process("settings", prefix)
     assert (done.returncode, done.stdout) == (2, "")
     assert f"the nearest valid one is '{nearest}'" in done.stderr
 

@@ -1,10 +1,10 @@
 """Each study, at a size that is too small for its verdicts to mean much."""
 
-from support import summary_of, table, v2x
+from support import summary_of, table, v2x_in_process
 
 
 def reproduce(folder, *arguments):
-    done = v2x("reproduce", *arguments, "--out", folder)
+    done = v2x_in_process("reproduce", *arguments, "--out", folder)
     assert done.returncode == 0, done.stderr
     claims = summary_of(folder)["claims"]
     assert all(f"{claim['verdict'].upper()}: {claim['text']}" in done.stdout for claim in claims)
@@ -12,8 +12,8 @@ def reproduce(folder, *arguments):
     return claims
 
 
-def test_dqn_draws_the_figures_and_judges_six_claims(tmp_path):
-    assert len(reproduce(tmp_path, "dqn", "--episodes=2", "--set=duration_s=0.2")) == 6
+def test_dqn_draws_the_figures_and_judges_the_claims(tmp_path):
+    assert len(reproduce(tmp_path, "dqn", "--episodes=2", "--set=duration_s=0.2")) == 8
     assert {f"figure{n}.png" for n in range(4, 9)} <= {path.name for path in tmp_path.iterdir()}
     power = {
         (row["allocator"], row["links"]): row["tx_power_mw"] for row in table(tmp_path, "kpis")

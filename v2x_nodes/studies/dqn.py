@@ -1,4 +1,4 @@
-"""Figures 4 to 8 of Han and So's DQN paper, and its six claims."""
+"""Figures 4 to 8 of Han and So's DQN paper, its six claims, and our DQN against rules."""
 
 import json
 import time
@@ -43,6 +43,7 @@ FIGURES = {
     "figure8": ("Figure 8: outage", "outage"),
     "energy": ("Energy, which the paper does not plot", "energy_mj_per_payload"),
 }
+RULES = ("greedy", "frugal")  # That our own DQN is compared with
 PAPER_RECIPE = ("training.episodes=140", "training.validation_episodes=5")
 TRAINING_SHARE = 0.9  # Of the work, when the learners are trained anew
 
@@ -74,7 +75,7 @@ def reproduce(request: Request, show: Show) -> Findings:
         method=f"underlay with {scenario.radio.path_loss}. A point has {scenario.episodes} "
         f"episodes from seed {scenario.seed}, the same for each allocator. Intervals are 95%, and "
         "a difference counts if its paired interval excludes 0.",
-        claims=judge(samples, decision_ms),
+        claims=[*judge(samples, decision_ms), *(_against(samples, rule) for rule in RULES)],
         plots={"figure4": Plot("Figure 4: eight vehicles for 20 s", _trajectories(scenario))}
         | {name: Plot(title, _by_links(samples, kpi)) for name, (title, kpi) in FIGURES.items()},
         tables={"kpis": [_row(*key, sample) for key, sample in samples.items()]},
@@ -144,6 +145,14 @@ def judge(samples: Samples, decision_ms: dict[str, float]) -> list[Claim]:
             [Check(f"{name}: {ms:.2g} ms a link", ms < 0.1) for name, ms in decision_ms.items()],
         ),
     ]
+
+
+def _against(samples: Samples, rule: str) -> Claim:
+    checks = []
+    for links, kpi in product((LINKS[0], LINKS[-1]), ("outage", "energy_mj_per_payload")):
+        gap = samples["dqn", links].minus(samples[rule, links], kpi)
+        checks.append(Check(f"at {links} links, {kpi} changes by {gap}", gap.high < 0))
+    return Claim(f"Ours: dqn has less outage than {rule}, and spends less energy.", checks)
 
 
 def _train(request: Request, show: Show) -> dict[str, str]:
