@@ -40,6 +40,30 @@ def test_the_cheapest_resources_keep_the_gap_for_harq_and_an_scis_reach():
     assert (Sps(scenario, 1).cheapest(requests, cost).slot - 3).tolist() == [10, 41, 60]
 
 
+def test_two_flows_that_ask_at_once_get_different_slots():
+    bench = GrantBench("sps.window_ms=5").add_flow(0, packets=1)
+    scenario = bench.add_flow(0, flow=1, packets=1).run(1).scenario
+    requests, _ = bench.asked[0][0]
+    assert Sps(scenario, 1).cheapest(requests, 0).slot.tolist() == [3, 4]
+
+
+class NoSuper(Sps):
+    def __init__(self, scenario, seed):
+        pass
+
+
+class Backwards(Sps):
+    track_range_m = -1
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"), [(NoSuper, "must call super"), (Backwards, "0 or more")]
+)
+def test_a_faulty_class_is_refused_before_the_run(kind, cause):
+    with pytest.raises(v2x.BadInput, match=cause):
+        v2x.run(highway(), allocator=kind)
+
+
 class Changed(Sps):
     """Changes one field of a valid answer, from slot 200 on."""
 
@@ -59,7 +83,7 @@ class Changed(Sps):
     [
         ("slot", lambda slot: slot + 100, "but its window is slots"),
         ("slot", lambda slot: slot - 100, "but its window is slots"),
-        ("slot", lambda slot: np.full_like(slot, slot[0]), "at least 7 slots apart"),
+        ("slot", lambda slot: np.full_like(slot, slot[0]), "7 or more slots apart"),
         ("slot", lambda slot: slot + 0.5, "is no slot"),
         ("slot", lambda slot: slot[1:], "of different lengths"),
         ("subchannel", lambda first: first + 10, "the pool has 0 to 9"),
@@ -68,6 +92,7 @@ class Changed(Sps):
         ("power_dbm", lambda _: 24, "a power of 24 dBm"),
         ("power_dbm", lambda _: np.nan, "a power of nan dBm"),
         ("length", lambda _: 0, "a length of 0 packets"),
+        ("length", lambda _: [5] * 99, "length has the shape (99,), and must fit"),
         ("length", lambda _: 1 / 0, "ZeroDivisionError"),
     ],
 )

@@ -120,8 +120,8 @@ def test_a_folders_name_stays_text_in_the_report(tmp_path):
         (["run", *QUICK, "--trace-from=nan"], "is no span of time"),
         (["run", *QUICK, "--trace-from=1", "--trace-to=1"], "1.0 s to 1.0 s is no span of time"),
         (["run", *QUICK, "--trace-to=soon"], "Invalid value for '--trace-to'"),
-        (["run", *QUICK, "--trace-from=2"], "the run measures only from 0 s to 2 s"),
-        (["run", *QUICK, "--set=warm_up_s=1", "--trace-to=1"], "measures only from 1 s to 2 s"),
+        (["run", *QUICK, "--trace-from=2"], "released from 0 s to 1.9 s"),
+        (["run", *QUICK, "--set=warm_up_s=1", "--trace-to=1"], "released from 1 s to 1.9 s"),
     ],
 )
 def test_bad_input_exits_2_and_leaves_no_results(tmp_path, monkeypatch, arguments, message):

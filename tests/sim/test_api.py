@@ -92,7 +92,11 @@ def test_a_block_size_policy_gets_its_options():
         (lambda: v2x.run(quick(), allocator=AtPower(quick(), 1)), "not a AtPower object"),
         (lambda: v2x.run(quick(), allocator=dict), "allocator 'builtins:dict'"),
         (lambda: v2x.run(quick(), allocator=AtPower, allocator_options={"dbm": 1}), "'dbm'"),
-        (lambda: v2x.run(quick(), trace=v2x.Trace(from_s=5)), "measures only from 0 s to 1 s"),
+        (lambda: v2x.run(quick(), trace=v2x.Trace(from_s=0.95)), "released from 0 s to 0.9 s"),
+        (lambda: v2x.Trace(3), "by their names"),
+        (lambda: v2x.Trace(from_s="0.1"), "no span of time"),
+        (lambda: v2x.Trace(to_s=None), "no span of time"),
+        (lambda: v2x.run(quick(), out=ROOT), "out: '"),
         (lambda: v2x.run("ego_crossing"), "--ros"),
         (lambda: v2x.Simulation(quick(), episode=-1), "episode"),
     ],
@@ -112,8 +116,17 @@ def test_stepping_by_decision_and_by_step_and_running_give_the_same():
         steps = [record.traffic.step for record in simulation]
     assert steps == list(range(1, 10))
     assert simulation.kpis() == v2x.run(scenario).kpis
+    assert "through `answer`" in simulation.result().notes[0]
     with pytest.raises(v2x.RunFailed, match="has ended"):
         simulation.step()
+
+
+def test_an_unfinished_result_says_so_and_pairs_with_no_whole_one():
+    with v2x.Simulation(quick()) as simulation:
+        simulation.step()
+    assert simulation.result().notes == ["This holds only the first 0.1 s of 1 s."]
+    with pytest.raises(v2x.BadInput, match="duration"):
+        simulation.result().minus(v2x.run(quick()))
 
 
 def test_an_episode_can_be_played_alone():
@@ -188,7 +201,7 @@ def test_prr_by_distance_has_intervals_that_hold_its_values(result):
 
 def test_a_paired_difference_needs_the_same_episodes(result):
     assert tuple(result.minus(result)["prr"]) == (0, 0)
-    with pytest.raises(v2x.BadInput, match="same seed and episodes"):
+    with pytest.raises(v2x.BadInput, match="same seed, episodes and duration"):
         result.minus(v2x.run(quick()))
 
 

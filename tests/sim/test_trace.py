@@ -89,6 +89,12 @@ def test_the_file_holds_what_the_table_does(tmp_path):
     stored = v2x.run(scenario_of("shared pool"), trace=True, out=tmp_path).tables["packets"]
     kept = traced("shared pool").tables["packets"]
     assert stored.to_csv() == kept.to_csv()
+    assert stored.cause.dtype == kept.cause.dtype
+
+
+def test_a_vehicle_that_never_appears_gets_a_note():
+    [note] = v2x.run(scenario_of("perfect"), trace=v2x.Trace(["veh1", "veh999"])).notes
+    assert "no rows of 'veh999'" in note
 
 
 def test_an_untraced_run_says_how_to_get_the_table():

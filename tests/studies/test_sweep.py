@@ -174,6 +174,15 @@ def cluster(tmp_path_factory):
             member.wait()
 
 
+def test_a_policys_option_can_be_an_axis(tmp_path):
+    grid = "grid: {allocator: ['mine:Mine'], allocator_options.depth.most: [1.0, two]}"
+    (plan := tmp_path / "plan.yaml").write_text(TINY + grid)
+    assert [
+        (run.point["allocator_options.depth.most"], run.scenario.allocator_options)
+        for run in read_plan(plan)
+    ] == [("1", {"depth": {"most": 1}}), ("two", {"depth": {"most": "two"}})]
+
+
 def test_a_scheduler_gives_the_same_though_a_worker_is_killed(tmp_path, local, cluster):
     out = tmp_path / "out"
     with started("sweep", plan(tmp_path), "--out", out, "--scheduler", cluster.address) as process:

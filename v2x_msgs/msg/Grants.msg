@@ -1,7 +1,7 @@
 # The answer to Requests.
 # One entry for each resource
 int64[] request      # Its entry in Requests
-int64[] slot         # Within that request's window
+int64[] slot         # Counted from the run's start, and within that request's window
 int64[] subchannel   # The first of its run
 
 # One entry for each request. A replacement keeps its grant's.

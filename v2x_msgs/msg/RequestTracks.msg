@@ -1,4 +1,5 @@
-# The last message that each request's vehicle decoded from each other vehicle nearby.
+# The last message that each request's vehicle decoded from each other vehicle nearby, by the end
+# of the last step.
 int64[] request     # Its entry in Requests
 int64[] sender
 float64[] x_m       # With the sender's position error

@@ -1,9 +1,9 @@
 # The flows that need a grant, or a part of one anew, and what their vehicles know. Times are in slots.
-int64 slot                # The present one
+int64 slot                # In which it is asked. No window begins before it.
 int64 window_slots
 int64 subchannels
 int64 least_gap           # Between two resources of a grant
-int64 furthest_gap        # That an SCI can reserve ahead
+int64 furthest_gap        # That an SCI can reserve ahead. A resource further on is used unannounced.
 
 # One entry for each request
 int64[] vehicle
@@ -15,9 +15,9 @@ int64[] first_slot        # Of its selection window
 int64[] slots             # That window's length
 int64[] wanted            # The most resources to give
 bool[] is_replacement     # After re-evaluation or pre-emption
-int64[] acks              # Over the flow's last grant
+int64[] acks              # Summed over the flow's last grant, as in Feedback; 0 with blind HARQ
 int64[] nacks
-float64[] cbr
+float64[] cbr             # NaN before the first measurement
 
 # Row-major grids of requests by window_slots by subchannels. Slots count from first_slot.
 bool[] candidates         # Where a resource may begin, by the standard's exclusion

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.block_size import BlockSizes, ChannelState, DriverContext, SizeAgent
-from v2x_nodes.agents.scheduler import Requests, Scheduler
+from v2x_nodes.agents.scheduler import Requests, Scheduler, broadcast
 from v2x_nodes.core.arrays import Ints
 from v2x_nodes.core.errors import BadInput, RunFailed, V2xError
 from v2x_nodes.radio.contract import Allocations, Feedback, Grants, Observations
@@ -100,8 +100,8 @@ def typed_grants(answer: object, count: int) -> Grants:
         request=_whole(answer.request, "request"),
         slot=_whole(answer.slot, "slot"),
         subchannel=_whole(answer.subchannel, "sub-channel"),
-        power_dbm=np.full(count, answer.power_dbm, float),
-        length=_whole(np.full(count, answer.length), "length"),
+        power_dbm=broadcast("power_dbm", answer.power_dbm, (count,)),
+        length=_whole(broadcast("length", answer.length, (count,)), "length"),
     )
 
 
@@ -120,8 +120,12 @@ class PluginScheduler(Scheduler):
     def __init__(self, scenario: Scenario, seed: int, theirs: Scheduler) -> None:
         super().__init__(scenario, seed)
         self._theirs = theirs
-        with blaming(f"allocator '{scenario.allocator}': track_range_m", BadInput):
+        with blaming(f"allocator '{scenario.allocator}'", BadInput):
+            if not hasattr(theirs, "scenario"):
+                raise TypeError("its __init__ must call super().__init__(scenario, seed)")
             self.track_range_m = float(theirs.track_range_m)
+            if not self.track_range_m >= 0:
+                raise ValueError(f"track_range_m is {self.track_range_m:g}, and must be 0 or more")
 
     def select(self, requests: Requests) -> Grants:
         count = len(requests)

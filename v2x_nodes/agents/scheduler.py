@@ -4,7 +4,7 @@ import functools
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -91,6 +91,7 @@ class Scheduler(ABC):
         """Grant each request its resources of least cost, one after another.
 
         Each keeps the gap that HARQ needs from the others, and lies within an SCI's reach of one.
+        Two requests of one vehicle never get the same slot.
 
         Args:
             cost: A grid, by the slot and the sub-channel at which a resource begins. A resource
@@ -99,8 +100,7 @@ class Scheduler(ABC):
             length: The same. The default is the standard's counter, with `sps.keep`.
         """
         count, radio = len(requests), self.scenario.radio
-        costs = np.empty(requests.candidates.shape)
-        costs[:] = cost
+        costs = broadcast("cost", cost, requests.candidates.shape)
         if np.isnan(costs.min(initial=0)):
             raise ValueError("a cost is NaN")
         rows = _rows(requests)
@@ -114,8 +114,9 @@ class Scheduler(ABC):
                 self._key, rows, np.multiply(requests.period_slots, radio.slot_ms), keep
             )
         power_dbm = radio.tx_power_dbm if power_dbm is None else power_dbm
+        powers_dbm = broadcast("power_dbm", power_dbm, (count,))
         return Grants(
-            request, slot, subchannel, np.full(count, power_dbm, float), np.full(count, length)
+            request, slot, subchannel, powers_dbm, broadcast("length", length, (count,), None)
         )
 
     def in_sight(self, start_m: ArrayLike, end_m: ArrayLike) -> Bools:
@@ -133,6 +134,14 @@ class Scheduler(ABC):
     @functools.cached_property
     def _walls(self) -> Walls:
         return radio_site(self.scenario).walls
+
+
+def broadcast(name: str, values: ArrayLike, shape: tuple[int, ...], dtype: Any = float) -> Any:
+    given = np.asarray(values, dtype)
+    try:
+        return np.full(shape, given)
+    except ValueError:
+        raise ValueError(f"{name} has the shape {given.shape}, and must fit {shape}") from None
 
 
 class _Rows(NamedTuple):
@@ -216,6 +225,10 @@ def _pick(
     count = 0
     for i in range(len(costs)):
         best, best_cost = _best_in_each_slot(costs[i, : rows.slots[i]], rows.width[i])
+        for k in range(count):
+            s = slot[k] - rows.first_slot[i]
+            if rows.vehicle[request[k]] == rows.vehicle[i] and 0 <= s < len(best_cost):
+                best_cost[s] = np.inf
         taken = [kept_slot[k] - rows.first_slot[i] for k in np.flatnonzero(kept_request == i)]
         for _ in range(rows.wanted[i]):
             s = _cheapest_slot(best_cost, taken, gaps)

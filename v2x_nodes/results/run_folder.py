@@ -56,7 +56,7 @@ class RunFolder:
 
 
 @contextlib.contextmanager
-def claim_folder(wanted: Path | None, name: str) -> Iterator[Path]:
+def claim_folder(wanted: Path | None, name: str, option: str = "--out") -> Iterator[Path]:
     """Take a new or empty folder, by default under runs/. If nothing is written, it goes again."""
     path = wanted or _new_default(name)
     claim = path / ".in-use"
@@ -67,9 +67,9 @@ def claim_folder(wanted: Path | None, name: str) -> Iterator[Path]:
         path.mkdir(parents=True, exist_ok=True)
         claim.touch(exist_ok=False)
     except FileExistsError:
-        raise BadInput(f"--out: '{path}' exists, and results are never overwritten") from None
+        raise BadInput(f"{option}: '{path}' exists, and results are never overwritten") from None
     except OSError as error:
-        raise BadInput(f"--out: cannot write to '{path}': {error.strerror}") from None
+        raise BadInput(f"{option}: cannot write to '{path}': {error.strerror}") from None
     try:
         yield path
     finally:

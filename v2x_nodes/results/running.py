@@ -62,7 +62,7 @@ def run(
     if out is None:
         logs = [episode_log(plan, episode, traced) for episode in range(plan.scenario.episodes)]
         return Result(plan.scenario, logs)
-    with claim_folder(Path(out).expanduser(), "") as path:
+    with claim_folder(Path(out).expanduser(), "", "out") as path:
         with reported(RunFolder(path), plan.scenario):
             logs = record_episodes(plan, RunFolder(path), Outputs(trace=traced))
         return Result(plan.scenario, logs, path.absolute())

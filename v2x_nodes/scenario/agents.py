@@ -28,8 +28,8 @@ class SpsSettings(Section):
     """
 
     window_ms: Whole = Field(100, ge=5, le=100)
-    """T2, the end of every scheduler's selection window, in ms. A message's deadline may cut the
-    window short. LTE needs at least 20.
+    """T2, the end of every scheduler's selection window, from 5 to 100 ms. A message's deadline may
+    cut the window short. LTE needs at least 20.
     """
     rsrp_dbm: Annotated[Whole, among(*range(-128, 1, 2))] = -128
     """The initial RSRP threshold between equal priorities, in dBm, above which every scheduler

@@ -182,8 +182,8 @@ class MessageSettings(Section):
     does not allow 25.
     """
     deadline_ms: Whole = Field(STEP_MS, ge=5, le=STEP_MS)
-    """The latency budget of a safety message, in ms, for every allocator. The next message of the
-    same flow may cut it short.
+    """The latency budget of a safety message, from 5 to 100 ms, for every allocator. The next
+    message of the same flow may cut it short.
     """
     bytes: Annotated[Whole, Field(ge=SMALLEST_BLOCK_BITS // 8, le=100_000)] | None = None
     """The size of every safety message, in bytes. With `null`, a message fills the block that `tbs`

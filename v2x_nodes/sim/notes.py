@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from v2x_nodes.agents.factory import check_allocator
+from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.ineffective import Use, ineffective_changes
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
@@ -20,6 +21,9 @@ ADDED_JUNCTION_LANES = (
     "This scenario has no lanes inside junctions. They were added for physical motion, and the "
     "other lanes now end at the junctions' edges."
 )
+ANSWERED = (
+    "Decisions were made through `answer`, so the scenario's allocator did not make them all."
+)
 
 
 def network_notes(scenario: Scenario) -> list[str]:
@@ -36,6 +40,10 @@ def untraced_notes(names: Iterable[str]) -> list[str]:
     return [
         f"The trace has no rows of '{name}', which was never on the road." for name in sorted(names)
     ]
+
+
+def unfinished_note(steps: int, scenario: Scenario) -> str:
+    return f"This holds only the first {steps * STEP_S:g} s of {scenario.duration_s:g} s."
 
 
 def settings_notes(scenarios: Sequence[Scenario], use: Use) -> list[str]:

@@ -11,7 +11,7 @@ from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.intervals import Estimate, Sample, intervals
 from v2x_nodes.sim.kpis import KPI_NAMES, kpis_of
-from v2x_nodes.sim.notes import run_notes
+from v2x_nodes.sim.notes import ANSWERED, run_notes, unfinished_note, untraced_notes
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.tables import (
     EVENT_TABLES,
@@ -35,8 +35,14 @@ class EpisodeLog:
     tally: Tally = field(default_factory=new_tally)
     rows: defaultdict[str, Rows] = field(default_factory=lambda: defaultdict(list))
     packets: "list[pd.DataFrame] | None" = None  # Where a trace is kept in memory
+    untraced: set[str] = field(default_factory=set)  # The vehicles to trace that have not appeared
+    steps: int = 0
+    was_answered: bool = False  # By the caller, in the allocator's place
 
     def add(self, record: StepRecord) -> None:
+        self.steps += 1
+        if self.untraced:
+            self.untraced.difference_update(record.traffic.name)
         as_numbers(self.tally)[:] += as_numbers(record.tally)
         for name, rows in step_rows(record, self.episode).items():
             self.rows[name] += rows
@@ -61,11 +67,16 @@ class Result:
     ) -> None:
         self.scenario = scenario
         self.folder = folder
-        self._seeds = [log.seed for log in logs]
+        self._episodes = [(log.seed, log.steps) for log in logs]
         self._tallies = [total([log.tally]) for log in logs]
         self.kpis = kpis_of(total(self._tallies))
         self.ci95 = intervals(self._tallies)
         self.notes = run_notes(scenario, has_vehicles=self.kpis["vehicles_mean"] != 0)
+        self.notes += untraced_notes(set.intersection(*(log.untraced for log in logs)))
+        if logs[-1].steps < scenario.steps:
+            self.notes.append(unfinished_note(logs[-1].steps, scenario))
+        if logs[-1].was_answered:
+            self.notes.append(ANSWERED)
 
         rows = {name: [row for log in logs for row in log.rows[name]] for name in EVENT_TABLES}
         rows["episodes"] = [episode_row(log.episode, log.seed, log.tally) for log in logs]
@@ -86,15 +97,15 @@ class Result:
 
         Each has `value`, and `low` and `high` of its 95% interval. NaN stands for undefined.
         """
-        if self._seeds != other._seeds:
-            raise BadInput("a paired difference needs two results with the same seed and episodes")
+        if self._episodes != other._episodes:
+            raise BadInput("a paired difference needs the same seed, episodes and duration")
         ours, theirs = Sample(self._tallies), Sample(other._tallies)
         return {name: ours.minus(theirs, name) for name in KPI_NAMES}
 
     def __repr__(self) -> str:
         shown = [name for name in ("prr", "outage", "collisions") if self.kpis[name] is not None]
         kpis = ", ".join(f"{name}={self.kpis[name]:.4g}" for name in shown)
-        return f"<Result of {self.scenario.allocator}, episodes={len(self._seeds)}, {kpis}>"
+        return f"<Result of {self.scenario.allocator}, episodes={len(self._episodes)}, {kpis}>"
 
 
 def _frame(rows: Rows, columns: list[str]) -> "pd.DataFrame":

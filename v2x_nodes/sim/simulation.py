@@ -106,7 +106,7 @@ class Simulation:
         self.scenario = scenario
         self.done = False
         self.record: StepRecord | None = None
-        self.log = EpisodeLog(episode, host.seed)
+        self.log = EpisodeLog(episode, host.seed, untraced=set(trace.vehicles if trace else ()))
         self._host = host
         self._close_host = weakref.finalize(self, host.close)  # Also if it is dropped while open
         self._watch = watch
@@ -152,6 +152,7 @@ class Simulation:
         typed = typed_allocations if isinstance(decision, Observations) else typed_grants
         with blaming(f"the answer in slot {decision.slot}", RunFailed):
             answer = typed(answer, len(decision))
+        self.log.was_answered = True
         self._resume(answer)
 
     def answer_typed(self, answer: Answer) -> None:

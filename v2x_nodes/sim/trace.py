@@ -1,8 +1,10 @@
 """The trace as a table: a row for each attempt and addressee. docs/results.md has its columns."""
 
+import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,18 +46,23 @@ class Trace:
     to_s: float = math.inf
 
     def __post_init__(self) -> None:
-        names = [self.vehicles] if isinstance(self.vehicles, str) else list(self.vehicles)
+        is_one = isinstance(self.vehicles, str) or not isinstance(self.vehicles, Iterable)
+        names = (self.vehicles,) if is_one else tuple(self.vehicles)
         if not all(isinstance(name, str) and name for name in names):
             raise BadInput("trace: vehicles go by their names, such as veh3")
-        object.__setattr__(self, "vehicles", tuple(names))
-        if not 0 <= self.from_s < self.to_s:
-            raise BadInput(f"trace: {self.from_s} s to {self.to_s} s is no span of time")
+        object.__setattr__(self, "vehicles", names)
+        are_numbers = isinstance(self.from_s, Real) and isinstance(self.to_s, Real)
+        if not (are_numbers and 0 <= self.from_s < self.to_s):
+            raise BadInput(f"trace: {self.from_s!r} s to {self.to_s!r} s is no span of time")
 
     def check(self, scenario: Scenario) -> None:
-        if self.from_s >= scenario.duration_s or self.to_s <= scenario.warm_up_s:
+        """A packet counts if its deadline falls within the measured time."""
+        life_s = min(scenario.messages.deadline_ms, scenario.messages.period_ms) / 1000
+        last_s = round(scenario.duration_s - life_s, 6)
+        if self.from_s > last_s or self.to_s <= scenario.warm_up_s:
             raise BadInput(
-                f"trace: the run measures only from {scenario.warm_up_s:g} s "
-                f"to {scenario.duration_s:g} s"
+                f"trace: the run measures only the packets released from {scenario.warm_up_s:g} s "
+                f"to {last_s:g} s"
             )
 
 
@@ -100,8 +107,6 @@ class Tracing:
         """Return the rows of the step that the tracer has just concluded."""
         import pandas as pd
 
-        from v2x_nodes.radio.trace import CAUSES
-
         packets, attempts, distance_m, is_final = self._tracer.rows
         was_sent = attempts["attempt"] > 0
 
@@ -115,12 +120,14 @@ class Tracing:
             with np.errstate(divide="ignore", invalid="ignore"):
                 return (10 * np.log10(attempts[name])).round(2)
 
-        services = [service.name.lower() for service in Service]
+        def named(column: str, codes: Ints) -> "pd.Categorical":
+            return pd.Categorical.from_codes(codes, dtype=_categories()[column])
+
         return pd.DataFrame(
             {
                 "episode": self._episode,
                 "packet": attempts["packet"],
-                "service": pd.Categorical.from_codes(packets["service"], services),
+                "service": named("service", packets["service"]),
                 "priority": packets["priority"],
                 "bits": packets["bits"],
                 "release_s": seconds(packets["release_slot"]),
@@ -137,11 +144,22 @@ class Tracing:
                 "snr_db": decibels("snr"),
                 "interferer": self._names[attempts["interferer"]],
                 "interferer_dbm": decibels("interferer_mw"),
-                "cause": pd.Categorical.from_codes(attempts["cause"], CAUSES),
+                "cause": named("cause", attempts["cause"]),
                 "final": is_final,
-                "ended_by": pd.Categorical.from_codes(packets["ending"], ENDINGS),
+                "ended_by": named("ended_by", packets["ending"]),
             }
         )
+
+
+@functools.cache
+def _categories() -> "dict[str, pd.CategoricalDtype]":
+    import pandas as pd
+
+    from v2x_nodes.radio.trace import CAUSES
+
+    services = [service.name.lower() for service in Service]
+    values = {"service": services, "cause": CAUSES, "ended_by": ENDINGS}
+    return {column: pd.CategoricalDtype(names) for column, names in values.items()}
 
 
 def joined_trace(parts: "list[pd.DataFrame]") -> "pd.DataFrame":
@@ -155,4 +173,5 @@ def read_trace(path: Path) -> "pd.DataFrame":
     import pandas as pd
 
     types = dict.fromkeys(NAME_COLUMNS, "str") | dict.fromkeys(("slot", "subchannel"), "Int64")
+    types |= _categories()
     return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])

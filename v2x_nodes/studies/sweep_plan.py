@@ -1,6 +1,5 @@
 """A sweep's file, and the runs that it stands for."""
 
-import functools
 import itertools
 import json
 import math
@@ -79,7 +78,9 @@ def read_plan(path: Path) -> list[Run]:
 
 def _label(scenario: Scenario, key: str, given: Any) -> str:
     """A number or a name is spelt as the settings have it. A path or a group stays as given."""
-    value: Any = functools.reduce(getattr, key.strip().split("."), scenario)
+    value: Any = scenario
+    for name in key.strip().split("."):
+        value = dict(value)[name]  # A group of settings, or a policy's options
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     if not isinstance(value, int | str) or str(value).startswith("/"):

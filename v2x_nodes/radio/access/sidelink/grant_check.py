@@ -23,7 +23,7 @@ def grant_fault(
         )
     for i, (power_dbm, length) in enumerate(zip(answer.power_dbm, answer.length, strict=True)):
         if not -np.inf < power_dbm <= most_dbm[i]:
-            return f"a power of {power_dbm:g} dBm, but the most is {most_dbm[i]:g} dBm"
+            return f"a power of {power_dbm:g} dBm, not a finite one up to {most_dbm[i]:g} dBm"
         if not 1 <= length <= MAX_LENGTH:
             return f"a length of {length} packets, but it must be from 1 to {MAX_LENGTH:,}"
 
@@ -38,7 +38,7 @@ def grant_fault(
         OUTSIDE_WINDOW: f"its window is slots {first_slot} to {first_slot + asked.slots[i] - 1}",
         OUTSIDE_POOL: f"the pool has 0 to {asked.candidates.shape[2] - asked.width[i]} for it",
         TOO_MANY: f"it asked for at most {asked.wanted[i]} resources",
-        TOO_CLOSE: f"a grant's resources must be at least {least_gap} slots apart",
+        TOO_CLOSE: f"its resources, `kept` ones too, must be {least_gap} or more slots apart",
     }
     return (
         f"vehicle {asked.vehicle[i]} slot {answer.slot[k]} at sub-channel {answer.subchannel[k]}, "
