@@ -5,7 +5,8 @@ import numpy as np
 from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats, Ints
-from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.draws import Stream, extend, unit
+from v2x_nodes.core.kernel import kernel
 from v2x_nodes.radio.contract import PAYLOAD, WAIT, Allocations, Observations
 
 # In half duplex, two vehicles that always send to each other hear nothing. The baselines skip some.
@@ -33,12 +34,22 @@ class RandomAllocator(_Baseline):
     """Draws sub-channel and power evenly in each slot."""
 
     def allocate(self, seen: Observations) -> Allocations:
-        levels = len(self.powers_dbm)
-        choices = (seen.subchannels + 1 - seen.width) * levels
         links = draws.pair(seen.vehicle, seen.link + 1)
-        choice = draws.below(choices, self._key(seen, RESOURCE_DRAW), links)
-        subchannel, level = np.divmod(choice, levels)
-        return Allocations(seen.slot, self._skipping_some(seen, subchannel), self.powers_dbm[level])
+        starts = seen.subchannels + 1 - seen.width
+        key = self._key(seen, RESOURCE_DRAW)
+        subchannel, power_dbm = _draw_resources(key, links, starts, self.powers_dbm)
+        return Allocations(seen.slot, self._skipping_some(seen, subchannel), power_dbm)
+
+
+@kernel
+def _draw_resources(key: int, links: Ints, starts: Ints, levels_dbm: Floats) -> tuple[Ints, Floats]:
+    subchannel = np.empty_like(links)
+    power_dbm = np.empty(len(links))
+    for i, link in enumerate(links):
+        choice = np.uint32(unit(extend(key, link)) * (starts[i] * len(levels_dbm)))
+        subchannel[i], level = divmod(choice, np.uint32(len(levels_dbm)))
+        power_dbm[i] = levels_dbm[level]
+    return subchannel, power_dbm
 
 
 class RandomSelection(_Baseline):

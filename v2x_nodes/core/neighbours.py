@@ -26,6 +26,9 @@ def neighbours(x_m: Floats, y_m: Floats, range_m: float) -> tuple[Ints, SmallInt
 
     They ascend, and include r itself.
     """
+    count = len(x_m)
+    if count and np.hypot(np.ptp(x_m), np.ptp(y_m)) < range_m:  # Everyone is in range.
+        return np.arange(count + 1) * count, np.tile(np.arange(count, dtype=np.int32), count)
     cell = (x_m // range_m).astype(np.int64) * _COLUMN + (y_m // range_m).astype(np.int64)
     order = np.argsort(cell, kind="stable")
     adjacent = cell[:, None] + [-_COLUMN, 0, _COLUMN]

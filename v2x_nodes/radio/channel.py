@@ -75,6 +75,8 @@ class Channel:
         tally["radio_steps"] = count
         links = self._propagation.update(stations, step)
         queue.admit(packets, links, first_slot)
+        if self._freshness:
+            self._freshness.begin_step(links, first_slot)
         observer = tracer.note_slot if tracer else None
         load = yield from self.access.run(RadioStep(step, stations, links, queue, tally, observer))
 
@@ -85,7 +87,7 @@ class Channel:
         weakest = submit(count, weakest_gains, groupcasts, links, queue.receivers, first_slot)
         decoded = decoded_since(groupcasts, queue.receivers, first_slot)
         if self._freshness:
-            self._freshness.count(tally, links, groupcasts, decoded, first_slot)
+            self._freshness.count(tally, groupcasts, decoded, first_slot)
         missed_source, missed_receiver = missed_addressees(
             due.compress(due["is_safety"]), queue.receivers
         )

@@ -6,6 +6,7 @@ import numpy as np
 
 from v2x_nodes.core.arrays import Ints
 from v2x_nodes.core.kernel import kernel
+from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.packets import NEVER, QueuedPackets
 from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.receivers import Decodings
@@ -33,16 +34,21 @@ class Freshness:
         self._range_m = float(scenario.messages.addressee_range_m)
         self._pairs = Pairs(*np.empty((3, 0), np.int64))
 
+    def begin_step(self, links: Links, first_slot: int) -> None:
+        """The pairs are found while the slots run."""
+        self._found_pairs = submit(
+            len(links.station), _pairs_in_range, self._pairs, links, self._range_m, first_slot
+        )
+
     def count(
         self,
         tally: RadioTally,
-        links: Links,
         packets: QueuedPackets,
         decoded: Decodings,
         first_slot: int,
     ) -> None:
         """Count the gaps that end in a step, and sample each age at the step's end."""
-        self._pairs = pairs = _pairs_in_range(self._pairs, links, self._range_m, first_slot)
+        self._pairs = pairs = self._found_pairs()
         arrivals = _arrivals(pairs, packets, decoded)
         if packets["flow"].any():  # A packet of one flow can overtake that of another.
             order = arrivals.slot.argsort(kind="stable")

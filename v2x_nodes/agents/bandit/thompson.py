@@ -66,16 +66,22 @@ class Bandit(LearningAgent):
         kept = np.exp(-STEP_S / (settings.memory_s + learned["steady_s"][where]))
         learned["evidence"][where] = evidence = learned["evidence"][where] * kept[:, None, None]
 
-        # A posterior sample exceeds the target when a uniform draw exceeds the CDF at the target.
-        alpha = self._alpha[risk_class - 1] + evidence[:, ACKS]
-        beta = self._beta[risk_class - 1] + evidence[:, NACKS]
-        meets = self.uniform_draws(step) > betainc(alpha, beta, self._targets[risk_class - 1, None])
         # Equation 2. As its evidence fades, an arm that cost too much is tried again.
         affordable = evidence[:, COST] <= settings.cost_cap * (evidence[:, MESSAGES] + 1)
-        largest = np.where(meets & affordable, np.arange(alpha.shape[1]), -1).max(axis=1)
         cheapest = (evidence[:, COST] / (evidence[:, MESSAGES] + 1)).argmin(axis=1)
-        fallback = np.where(affordable.any(axis=1), affordable.argmax(axis=1), cheapest)
-        return np.where(largest >= 0, largest, fallback)
+        chosen = np.where(affordable.any(axis=1), affordable.argmax(axis=1), cheapest)
+
+        # A posterior sample exceeds the target when a uniform draw exceeds the CDF at the target.
+        # The CDF is slow, so each vehicle stops at the largest arm that meets it.
+        alpha = self._alpha[risk_class - 1] + evidence[:, ACKS]
+        beta = self._beta[risk_class - 1] + evidence[:, NACKS]
+        target = self._targets[risk_class - 1]
+        draw = self.uniform_draws(step)
+        for arm in range(alpha.shape[1] - 1, 0, -1):
+            rows = np.flatnonzero(affordable[:, arm] & (chosen < arm))
+            meets = draw[rows, arm] > betainc(alpha[rows, arm], beta[rows, arm], target[rows])
+            chosen[rows[meets]] = arm
+        return chosen
 
     def learn(self, feedback: Feedback) -> None:
         context = np.full(len(feedback.vehicle), -1)

@@ -101,9 +101,8 @@ class Propagation:
             rho=np.exp(-links.moved_m / self._decorrelation_m),
         )
         rules = self._rules._replace(shadowing_key=draws.key_of(self._seed, Stream.SHADOWING, step))
-        # Low rows have the most links to higher ones. This splits those about evenly.
         count = len(stations.number)
-        split = round(count * (0.3 if 2 * len(links.gain) > count**2 else 0.5))
+        split = _middle_row(links)
         low_rows = submit(count, _measure, links, before, antennas, rules, 0, split)
         _measure(links, before, antennas, rules, split, count)
         low_rows()
@@ -128,6 +127,18 @@ class Propagation:
             gain=np.empty(len(near), np.float32),
             shadow=np.empty(len(near), np.float32),
         )
+
+
+@kernel
+def _middle_row(links: Links) -> int:
+    """Return the row that halves the links from lower rows to higher ones."""
+    left = (len(links.gain) - len(links.station)) // 4
+    row = 0
+    while left > 0:
+        listed = links.receiver_row[links.start[row] : links.start[row + 1]]
+        left -= len(listed) - 1 - np.searchsorted(listed, row)
+        row += 1
+    return row
 
 
 @helper
