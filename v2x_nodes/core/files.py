@@ -96,6 +96,12 @@ def as_cell(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
 
+def quoted_cell(name: str) -> str:
+    """Return a name as it stands in a line of CSV, for the tables that format their own lines."""
+    cell = as_cell(name)
+    return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',"\r\n') else cell
+
+
 def write_table(path: Path, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> None:
     """Write CSV, by default with the columns of the first row."""
     text = io.StringIO()

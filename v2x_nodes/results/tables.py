@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from v2x_nodes.core.arrays import carried_over, rows_of
-from v2x_nodes.core.files import as_cell, cut_to_whole_lines
+from v2x_nodes.core.files import as_cell, cut_to_whole_lines, quoted_cell
 from v2x_nodes.scenario.behaviours import behaviour_names, risk_classes
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
@@ -76,7 +76,7 @@ class Tables:
         traffic, outbox, sizes = record.traffic, record.outbox, record.sizes
         if not np.array_equal(traffic.vehicle, self._numbers):
             self._numbers = traffic.vehicle
-            self._cells = list(map(_quoted, traffic.name))
+            self._cells = list(map(quoted_cell, traffic.name))
         order = sizes.vehicle.argsort()
         bits = carried_over(sizes.bits[order], rows_of(traffic.vehicle, sizes.vehicle[order]), 0)
         detected = carried_over(outbox.behaviours, rows_of(traffic.vehicle, outbox.vehicle), -1)
@@ -102,12 +102,6 @@ class Tables:
             )
             self._second = new_tally()
             self._sizes.clear()
-
-
-@functools.lru_cache(maxsize=16_384)
-def _quoted(name: str) -> str:
-    cell = as_cell(name)
-    return '"{}"'.format(cell.replace('"', '""')) if set(cell) & set(',"\r\n') else cell
 
 
 @functools.lru_cache(maxsize=4096)

@@ -2,10 +2,16 @@
 
 import gzip
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from v2x_nodes.core.files import GrowingFile, as_cell
+import numpy as np
+
+from v2x_nodes.core.files import GrowingFile, quoted_cell
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.trace import NAME_COLUMNS, TRACE_COLUMNS
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class TraceFile:
@@ -15,10 +21,8 @@ class TraceFile:
 
     def add(self, record: StepRecord) -> None:
         if (rows := record.packets) is not None and len(rows):
-            names = {
-                name: rows[name].astype("category").map(as_cell, "ignore") for name in NAME_COLUMNS
-            }
-            self._write(rows.assign(**names).to_csv(header=False, index=False, lineterminator="\n"))
+            columns = [_cells(rows[name], name in NAME_COLUMNS) for name in TRACE_COLUMNS]
+            self._write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
 
     def flush(self) -> None:
         self._file.commit()
@@ -28,3 +32,10 @@ class TraceFile:
 
     def _write(self, text: str) -> None:
         self._file.write(gzip.compress(text.encode(), compresslevel=1, mtime=0))
+
+
+def _cells(column: "pd.Series", holds_names: bool) -> list[str]:
+    """Format each distinct value once, which is several times as fast as pandas' own writer."""
+    codes, values = column.factorize()
+    texts = [*map(quoted_cell if holds_names else str, values.tolist()), ""]  # -1 is a blank.
+    return np.array(texts, object)[codes].tolist()
