@@ -118,7 +118,7 @@ class Tracing:
 
         def decibels(name: str) -> Floats:
             with np.errstate(divide="ignore", invalid="ignore"):
-                return (10 * np.log10(attempts[name])).round(2)
+                return (10 * np.log10(attempts[name])).round(2) + 0.0  # Never -0.0
 
         def named(column: str, codes: Ints) -> "pd.Categorical":
             return pd.Categorical.from_codes(codes, dtype=_categories()[column])

@@ -85,10 +85,10 @@ def settings_of(row: Row) -> tuple[str, ...]:
 def prr_curve(episodes: list[Tally]) -> Curve:
     fates = np.array([tally[0]["band_fates"] for tally in episodes])
     pooled = fates[:, :-1] + fates[:, 1:]
+    with np.errstate(invalid="ignore"):  # A short road leaves far bands empty.
+        prr = pooled[..., DECODED] / pooled.sum(axis=2)
     return {
-        int(edge * PRR_BAND_M): mean_of(
-            pooled[:, edge - 1, DECODED] / pooled[:, edge - 1].sum(axis=1)
-        )
+        int(edge * PRR_BAND_M): mean_of(prr[:, edge - 1])
         for edge in range(1, int(DISTANCES_M[-1] / PRR_BAND_M) + 1)
     }
 
