@@ -136,7 +136,7 @@ def _middle_row(links: Links) -> int:
     row = 0
     while left > 0:
         listed = links.receiver_row[links.start[row] : links.start[row + 1]]
-        left -= len(listed) - 1 - np.searchsorted(listed, row)
+        left -= len(listed) - 1 - int(np.searchsorted(listed, row))
         row += 1
     return row
 
