@@ -97,7 +97,7 @@ def wait_until(condition, timeout_s=120):
 def started(*arguments):
     """Start `v2x` in a session of its own, as a terminal's foreground job is."""
     process = psutil.Popen(
-        [*V2X, *map(str, arguments)],
+        ["env", "--default-signal", *V2X, *map(str, arguments)],  # Also under nohup
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
