@@ -43,6 +43,7 @@ class RandomAllocator(_Baseline):
 
 @kernel
 def _draw_resources(key: int, links: Ints, starts: Ints, levels_dbm: Floats) -> tuple[Ints, Floats]:
+    """This runs in every slot, where array operations take three times as long."""
     subchannel = np.empty_like(links)
     power_dbm = np.empty(len(links))
     for i, link in enumerate(links):

@@ -1,5 +1,6 @@
 """Packet inter-reception time and age of information, between stations in addressee range."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ class Freshness:
         self._radio = scenario.radio
         self._range_m = float(scenario.messages.addressee_range_m)
         self._pairs = Pairs(*np.empty((3, 0), np.int64))
+        self._found_pairs: Callable[[], Pairs]
 
     def begin_step(self, links: Links, first_slot: int) -> None:
         """The pairs are found while the slots run."""
