@@ -1,10 +1,14 @@
 PYTHON ?= python3
 IN_VENV = . .venv/bin/activate &&
 
-.PHONY: setup run test lint docs network
+.PHONY: setup workspace run test lint docs network
 
 setup:
 	@$(PYTHON) tools/setup_env.py
+
+# In a colcon workspace: install the libraries, and leave the two packages to `colcon build`.
+workspace:
+	@$(PYTHON) tools/setup_env.py --workspace
 
 # More options go in ARGS: make run ARGS="--gui --seed 2"
 run: setup

@@ -1,10 +1,47 @@
 """Build v2x_nodes, for pip and for colcon alike."""
 
+import os
+import shlex
+import sys
 from glob import glob
+from pathlib import Path
 
 from setuptools import find_packages, setup
 
+ROOT = Path(__file__).resolve().parent
+sys.path.insert(0, str(ROOT))
+from v2x_nodes.ros.graph import NODES  # noqa: E402
+
+BY_COLCON = "COLCON" in os.environ
+COMMANDS = {"v2x": "v2x_nodes.__main__", "v2x_example_stack": "v2x_nodes.ros.example_stack"}
 SUMO_WHEELS = ["eclipse-sumo", "sumo-data", "libsumo", "traci", "sumolib"]
+
+
+def interpreter():
+    """Return the Python that has our libraries. colcon itself mostly runs on the system's."""
+    if "bdist_wheel" in sys.argv:  # A wheel may be installed anywhere.
+        return "python3"
+    ours = ROOT / ".venv" / "bin" / "python"
+    is_systems = sys.prefix == sys.base_prefix
+    return str(ours) if BY_COLCON and is_systems and ours.exists() else sys.executable
+
+
+def executable(name, module, *words):
+    """Write a script that calls the module's `main` with these words, and return its path."""
+    path = Path("build", "executables", "colcon" if BY_COLCON else "pip", name)
+    (ROOT / path).parent.mkdir(parents=True, exist_ok=True)
+    (ROOT / path).write_text(
+        f"#!/usr/bin/env -S {shlex.quote(interpreter())}\n"
+        f"from {module} import main\n\n"
+        f"main({', '.join(map(repr, words))})\n"
+    )
+    (ROOT / path).chmod(0o755)
+    return str(path)
+
+
+commands = [executable(name, module) for name, module in COMMANDS.items()]
+nodes = [executable(name, COMMANDS["v2x"], "node", name) for name in NODES]
+entry_points = [f"{name} = {module}:main" for name, module in COMMANDS.items()]
 
 setup(
     name="v2x_nodes",
@@ -26,6 +63,8 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/v2x_nodes"]),
         ("share/v2x_nodes", ["package.xml"]),
         ("share/v2x_nodes/launch", glob("launch/*.launch.py") + glob("launch/*.rviz")),
+        ("lib/v2x_nodes", commands + nodes),  # Where `ros2 run` looks
+        ("bin", commands if BY_COLCON else []),  # Its entry points would use colcon's own Python.
     ],
     install_requires=[
         *(f"{wheel}==1.28.0" for wheel in SUMO_WHEELS),
@@ -52,9 +91,11 @@ setup(
         "threadpoolctl>=3.1",
         "torch>=2.4",
         "typer>=0.16",
+        "zstandard>=0.22",
     ],
     extras_require={
         "link": ["sionna-no-rt==2.2.0"],
+        "test": ["pytest"],  # So that `colcon test` uses it
         "dev": [
             "hypothesis",
             "mcap-ros2-support",
@@ -65,10 +106,5 @@ setup(
             "types-psutil",
         ],
     },
-    entry_points={
-        "console_scripts": [
-            "v2x = v2x_nodes.__main__:main",
-            "v2x_example_stack = v2x_nodes.ros.example_stack:main",
-        ]
-    },
+    entry_points={"console_scripts": [] if BY_COLCON else entry_points},
 )

@@ -4,4 +4,4 @@ from v2x_nodes.ros.launching import describe
 
 
 def generate_launch_description():
-    return describe("manhattan")
+    return describe("manhattan", {"duration_s": 600})

@@ -4,4 +4,4 @@ from v2x_nodes.ros.launching import describe
 
 
 def generate_launch_description():
-    return describe("manhattan_nr")
+    return describe("manhattan_nr", {"duration_s": 600, "traffic.vehicles": 60})

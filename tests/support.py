@@ -16,7 +16,7 @@ import psutil
 import sumo
 
 from v2x_nodes import run
-from v2x_nodes.cli.main import app
+from v2x_nodes.cli.main import invoke
 from v2x_nodes.core.errors import V2xError
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.traffic.maps.network import CROSSING_CONFIG
@@ -58,7 +58,7 @@ def v2x_in_process(*arguments):
     stderr = io.StringIO()
     with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(stderr):
         try:
-            app(words, prog_name="v2x")
+            invoke(words)
         except SystemExit as end:
             status = end.code
         except V2xError as error:

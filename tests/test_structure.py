@@ -7,13 +7,13 @@ import re
 import pytest
 
 from support import ROOT, v2x_in_process
-from v2x_nodes.cli.settings import all_groups
 from v2x_nodes.radio.access.per_slot import PendingColumns
 from v2x_nodes.radio.access.shared.slot import Soundings
 from v2x_nodes.radio.access.sidelink import allocated
 from v2x_nodes.radio.contract import Decoded, Observations, Reservations
 from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.scenario.reference import all_groups
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
 

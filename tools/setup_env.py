@@ -1,5 +1,7 @@
 """Bring .venv up to date: the Python libraries, SUMO, ROS 2 and v2x_msgs.
 
+With --workspace, ROS 2 must be sourced, and building v2x_msgs is left to colcon.
+
 This runs before anything is installed, so it uses the standard library alone.
 """
 
@@ -34,6 +36,7 @@ ACTIVATE_ROS = """
 # Let ROS 2 find v2x_nodes and v2x_msgs.
 export AMENT_PREFIX_PATH="$VIRTUAL_ENV${AMENT_PREFIX_PATH:+:$AMENT_PREFIX_PATH}"
 export LD_LIBRARY_PATH="$VIRTUAL_ENV/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+export PYTHONPATH="$VIRTUAL_ENV/ros-python${PYTHONPATH:+:$PYTHONPATH}"
 """
 
 
@@ -95,8 +98,6 @@ def create_venv(ros: str) -> None:
     # A sourced ROS 2 imports Python libraries that its system packages installed.
     options = ["--system-site-packages"] if ros == "sourced" else []
     run(sys.executable, "-m", "venv", *options, VENV)
-    with (VENV / "bin" / "activate").open("a") as script:
-        script.write(ACTIVATE_ROS)
     (VENV / "COLCON_IGNORE").touch()
     made_for.write_text(wanted)
 
@@ -117,11 +118,31 @@ def install_package() -> None:
 
 
 def register_with_ros() -> None:
-    """An editable install leaves out the data files by which ROS 2 finds a package."""
-    share = VENV / "share" / "v2x_nodes"
-    shutil.copytree(ROOT / "launch", share / "launch", dirs_exist_ok=True)
-    shutil.copy(ROOT / "package.xml", share)
-    shutil.copy(ROOT / "resource" / "v2x_nodes", VENV / "share/ament_index/resource_index/packages")
+    """Install the launch files and the executables, which an editable install leaves out."""
+    run(PYTHON, "setup.py", "install_data", "--force", f"--install-dir={VENV}")
+    # A `ros2` on another Python may import our two packages, but none of our libraries.
+    site_packages = Path(run(PYTHON, "-c", "import site; print(site.getsitepackages()[0])"))
+    folder = VENV / "ros-python"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    (folder / "v2x_nodes").symlink_to(ROOT / "v2x_nodes")
+    (folder / "v2x_msgs").symlink_to(site_packages / "v2x_msgs")
+    # Our own Python has both already, under their real paths.
+    (site_packages / "v2x_ros_python.pth").write_text(
+        "import sys; sys.path[:] = [one for one in sys.path if not one.endswith('/ros-python')]\n"
+    )
+    activate = VENV / "bin" / "activate"
+    if ACTIVATE_ROS not in activate.read_text():
+        activate.write_text(activate.read_text() + ACTIVATE_ROS)
+
+
+def link_messages_into_workspace() -> None:
+    """colcon and rosdep do not look for a package inside another."""
+    link = ROOT.parent / "v2x_msgs"
+    if not link.is_symlink() and not link.exists():
+        link.symlink_to(Path(ROOT.name, "v2x_msgs"))
+    if link.resolve() != ROOT / "v2x_msgs":
+        sys.exit(f"{link} is in the way. It should be a link to {ROOT / 'v2x_msgs'}.")
 
 
 def install_ros_wheels() -> None:
@@ -163,10 +184,16 @@ def build_messages() -> None:
 
 def main() -> None:
     ros = ros_source()
+    for_workspace = "--workspace" in sys.argv
+    if for_workspace and ros != "sourced":
+        sys.exit("Source ROS 2 first, as in `source /opt/ros/jazzy/setup.bash`.")
     if packages := missing_system_packages(builds_messages=ros != "none"):
         install_system_packages(packages)
     create_venv(ros)
     when_changed("package", ["setup.py"], install_package)
+    if for_workspace:
+        link_messages_into_workspace()
+        return
     if ros == "none":
         WITHOUT_ROS.write_text(
             "no ROS 2 is sourced, and its wheels exist only for Linux x86-64 with Python 3.10 to "
@@ -176,7 +203,8 @@ def main() -> None:
     if ros == "wheels":
         when_changed("ros", ["tools/ros-wheels.txt"], install_ros_wheels)
     when_changed("messages", ["v2x_msgs/**/*.*"], build_messages)
-    when_changed("launch", ["package.xml", "launch/*.*"], register_with_ros)
+    registered = ["setup.py", "package.xml", "launch/*.*", "v2x_nodes/ros/graph.py"]
+    when_changed("launch", registered, register_with_ros)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,17 @@
 """The entry of the `v2x` command. Unlike the library, it owns its process and configures it."""
 
+import gc
 import signal
+import sys
+
+YOUNG_OBJECTS = 50_000  # At the default of 700, collecting takes a tenth of the start.
 
 
-def main() -> None:
+def main(*first_words: str) -> None:
+    """The executable of a node gives `node NAME` as the first words."""
     # Signals are blocked while the command loads, until `interruptible` is there to handle them.
     signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    gc.set_threshold(YOUNG_OBJECTS)
     from v2x_nodes.core import caches, interrupts, sumo_packages
 
     interrupts.take_over_signals()
@@ -15,7 +21,7 @@ def main() -> None:
     from v2x_nodes.cli import main as command
 
     try:
-        command.main()
+        command.main([*first_words, *sys.argv[1:]])
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Python's exit would print a traceback.
 

@@ -54,7 +54,7 @@ def assert_streams_hold_what_was_finished(folder):
     with (folder / "recording.mcap").open("rb") as file:
         messages = make_reader(file, validate_crcs=True).iter_messages()
         counts = Counter(channel.topic for _, channel, _ in messages)
-    assert len(counts) == 9
+    assert len(counts) == 10
     assert min(counts.values()) >= steps > 0
 
     capture = (folder / "etsi.pcap").read_bytes()

@@ -28,7 +28,7 @@ def signal_again(stage):
     signal.raise_signal(signal.SIGINT)
     print(stage)
 
-def run(prog_name):
+def run(words):
     try:
         with interruptible():
             try:
@@ -39,9 +39,32 @@ def run(prog_name):
         signal_again("reported")
 
 atexit.register(signal_again, "exited")
-command.app = run
+command.invoke = run
 main()
 """
+# A signal that comes during a kernel is handled while numba builds the result.
+SIGNALS_DURING_A_KERNEL = """
+import os, signal, threading, typing
+import numba
+from v2x_nodes.core.interrupts import Interrupted, interruptible
+
+Pair = typing.NamedTuple("Pair", [("first", int), ("second", int)])
+pair_of = numba.njit("int64,", nogil=True)(lambda number: Pair(number, number))
+for _ in range(30):
+    try:
+        with interruptible():
+            threading.Timer(0.001, os.kill, (os.getpid(), signal.SIGINT)).start()
+            while True:
+                pair_of(1)
+    except Interrupted:
+        print("interrupted")
+"""
+
+
+def test_an_interrupt_during_a_kernel_does_not_crash_it():
+    command = [sys.executable, "-c", SIGNALS_DURING_A_KERNEL]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stdout) == (0, "interrupted\n" * 30)
 
 
 def test_an_interrupt_within_exec_still_gives_status_130(tmp_path):

@@ -28,7 +28,7 @@ def test_the_recording_holds_every_step_of_every_topic(tmp_path):
             (channel.topic, message) for _, channel, _, message in reader.iter_decoded_messages()
         ]
     counts = Counter(topic for topic, _ in messages)
-    assert (len(counts), set(counts.values())) == (9, {70})
+    assert (len(counts), set(counts.values())) == (10, {70})
     x_m = [x for topic, message in messages if topic == "/v2x/traffic" for x in message.x_m]
     assert x_m == pytest.approx(
         [float(row["x_m"]) for row in table(tmp_path, "vehicles")], abs=6e-4

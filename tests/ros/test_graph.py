@@ -21,7 +21,9 @@ from support import (
     v2x_in_process,
     wait_until,
 )
-from v2x_nodes.ros.graph import HEARTBEATS, NODES, TOPICS, ros_name
+from v2x_nodes.results.qos import RING_QOS
+from v2x_nodes.results.vehicle_topics import ros_name
+from v2x_nodes.ros.graph import HEARTBEATS, NODES, TOPICS
 from v2x_nodes.sim.tables import POOLED_TABLES
 from v2x_nodes.sim.trace import read_trace
 
@@ -181,12 +183,12 @@ def test_the_example_nodes_serve_as_external_agents(tmp_path, scenario, key, twi
 def test_the_sidelink_gives_the_same_results_trace_and_bandit_state_over_ros(
     tmp_path, monkeypatch, observer, allocator, topics
 ):
-    from v2x_nodes.ros.graph_node import message_type, ring_qos
+    from v2x_nodes.ros.graph_node import message_class, qos_profile
 
     monkeypatch.chdir(Path(__file__).parent)
     monkeypatch.syspath_prepend(Path.cwd())
     heard = {
-        topic: observer.listen(message_type(topic), f"/{topic}", ring_qos(1))
+        topic: observer.listen(message_class(entry.type), f"/{topic}", qos_profile(RING_QOS))
         for topic, entry in TOPICS.items()
         if "allocator" in (entry.giver, *entry.takers) and topic not in HEARTBEATS["allocator"]
     }

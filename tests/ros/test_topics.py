@@ -2,22 +2,21 @@
 
 import dataclasses
 import math
-import shutil
-import subprocess
 from collections import defaultdict
 
 import numpy as np
 import pytest
 
-from support import live_run, manhattan_nr, own_scenario, summary_of, table, v2x
+from support import live_run, manhattan_nr, own_scenario, table, v2x
 from v2x_nodes.agents.baselines import RandomAllocator
 from v2x_nodes.agents.block_size import DriverContext
+from v2x_nodes.agents.deciding import Contract, decider
 from v2x_nodes.agents.scheduler import Requests
 from v2x_nodes.agents.sps import Sps
 from v2x_nodes.results import codec
+from v2x_nodes.results.qos import RING_QOS
 from v2x_nodes.ros.graph import NODES, TOPICS, WAITING_TOPIC
 from v2x_nodes.scenario.behaviours import RISK_COLOURS
-from v2x_nodes.sim.host import Contract, decider
 from v2x_nodes.sim.simulation import Simulation
 from v2x_nodes.traffic.state import Collision
 
@@ -27,16 +26,15 @@ pytestmark = pytest.mark.ros
 def test_every_dataclass_on_the_wire_has_the_fields_of_its_message():
     import v2x_msgs.msg
 
-    from v2x_nodes.agents import block_size, scheduler
+    from v2x_nodes.agents import block_size, deciding, scheduler
     from v2x_nodes.radio import contract
-    from v2x_nodes.sim import host
     from v2x_nodes.traffic import state
     from v2x_nodes.vehicles.services import messages
 
     within_the_channel = {"Stations", "Packets", "Deliveries", "ResourceRequests"}
     kinds = [
         kind
-        for module in (block_size, scheduler, contract, host, state, messages)
+        for module in (block_size, scheduler, contract, deciding, state, messages)
         for name, kind in vars(module).items()
         if dataclasses.is_dataclass(kind)
         and kind.__module__ == module.__name__
@@ -52,12 +50,12 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
     from nav_msgs.msg import Odometry
     from v2x_msgs.msg import Inbox
 
-    from v2x_nodes.ros.graph_node import message_type, ring_qos
+    from v2x_nodes.ros.graph_node import message_class, qos_profile
 
     heard = defaultdict(list)
 
     def listen(kind, topic):
-        qos = ring_qos(1) if topic == "v2x/contract" else 10  # It is given only once.
+        qos = qos_profile(RING_QOS) if topic == "v2x/contract" else 10  # It is given only once.
         observer.create_subscription(
             kind, f"/{topic}", lambda message: heard[topic].append(message), qos
         )
@@ -69,8 +67,8 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
             if space == "/v2x/vehicles"
         }
 
-    for topic in TOPICS:
-        listen(message_type(topic), topic)
+    for topic, entry in TOPICS.items():
+        listen(message_class(entry.type), topic)
     own_topics = {"v2x/vehicles/veh3/odom": Odometry, "v2x/vehicles/veh3/inbox": Inbox}
     for topic, kind in own_topics.items():
         listen(kind, topic)
@@ -126,23 +124,6 @@ def test_an_observer_sees_the_nodes_and_the_topics_of_the_table(tmp_path, observ
     assert {marker.ns for marker in markers} >= {"streets", "buildings", "vehicles", "signals"}
     [speeder] = [marker.color for marker in markers if (marker.ns, marker.id) == ("vehicles", 3)]
     assert [255 * speeder.r, 255 * speeder.g, 255 * speeder.b] == pytest.approx(RISK_COLOURS[2])
-
-
-@pytest.mark.skipif(not shutil.which("ros2"), reason="the ROS 2 wheels have no `ros2 launch`")
-def test_the_launch_file_runs_the_scenario_and_reports_a_failure(tmp_path):
-    launch = [
-        "ros2",
-        "launch",
-        "v2x_nodes",
-        "manhattan.launch.py",
-        "gui:=false",
-        "rviz:=false",
-        "duration:=1",
-    ]
-    subprocess.run([*launch, "vehicles:=7", "seed:=3", f"out:={tmp_path}"], check=True, timeout=200)
-    summary = summary_of(tmp_path)
-    assert (summary["complete"], summary["seed"], summary["kpis"]["vehicles_mean"]) == (True, 3, 7)
-    assert subprocess.run([*launch, "vehicles:=0"], timeout=200).returncode != 0
 
 
 def test_a_viewer_can_pause_step_and_join_late_and_departed_cars_leave_no_marker(

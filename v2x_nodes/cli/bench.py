@@ -4,7 +4,7 @@ import os
 
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.core.errors import BadInput
-from v2x_nodes.ros.job import prepare_ros
+from v2x_nodes.ros.options import RosOptions
 from v2x_nodes.studies.bench import slots_per_second, time_run
 
 SCALE_VEHICLES = (100, 300, 1000, 2000, 5000)
@@ -43,7 +43,7 @@ def _print_scale() -> None:
 def _print_hosts(overrides: list[str]) -> None:
     hosts = {"embedded": False, "over ROS 2": True}
     try:
-        prepare_ros("")
+        RosOptions().prepare()
     except BadInput as reason:
         del hosts["over ROS 2"]
         print(f"Not timing the ROS 2 graph: {reason}")

@@ -1,20 +1,30 @@
 """The subcommands and their options."""
 
 import math
+import os
 import shlex
+import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from v2x_nodes.cli.watchdog import continue_under_watchdog
 from v2x_nodes.core.errors import BadInput, as_v2x_error
-from v2x_nodes.core.interrupts import interruptible
+from v2x_nodes.core.interrupts import Interrupted, interruptible
+from v2x_nodes.core.processes import end_with_parent
+from v2x_nodes.ros.graph import NODES, VIEWER, nodes_named
+from v2x_nodes.ros.options import ROS_ARGS, RosOptions, split_ros_arguments
 from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
+
+LAUNCHED = "--launched"  # Our launch files give it to the processes that they start.
+ROS_COMMANDS = ("run", "node", "inject", "control", "autoware", "play")
+TIMEOUT_S = 10.0
 
 app = typer.Typer(
     help="ROS 2 and SUMO co-simulation of cellular V2X.",
@@ -22,6 +32,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"obj": ()},  # The --ros-args
 )
 
 Source = Annotated[
@@ -48,6 +59,7 @@ Namespace = Annotated[str, typer.Option(help="A ROS namespace, for several runs 
 OpenNetwork = Annotated[
     bool, typer.Option("--open-network", help="Let ROS 2 reach other machines, as it is set up to.")
 ]
+Launched = Annotated[bool, typer.Option(LAUNCHED, hidden=True)]
 
 
 def _overrides(sets: list[str] | None, **options: str | None) -> list[str]:
@@ -65,8 +77,31 @@ def _note_changed_inputs(scenario: Scenario, given: ScenarioSource) -> None:
             print(f"v2x: note: {change}, so the results may differ", file=sys.stderr)
 
 
+def _timeout_s(given: float | None, by_hand: list[str]) -> float:
+    """A node that the user starts may stop in a debugger."""
+    if given is None:
+        return math.inf if set(by_hand) - {VIEWER} else TIMEOUT_S
+    if not given >= 1:
+        raise BadInput(f"--timeout: {given} is out of range; give 1 or more")
+    return given
+
+
+def _parameters(ros: RosOptions, included: bool) -> tuple[list[str], dict[str, Any]]:
+    """Return the settings and the live parameters that --ros-args give."""
+    if not ros.arguments:
+        return [], {}
+    ros.prepare()
+    from v2x_nodes.ros.parameters import given_to_run
+
+    given = given_to_run(ros, included)
+    for note in given.notes:
+        print(f"v2x: note: {note}", file=sys.stderr)
+    return given.settings, given.live
+
+
 @app.command()
 def run(
+    context: typer.Context,
     source: Source,
     sets: Sets = None,
     seed: Seed = None,
@@ -99,29 +134,53 @@ def run(
     namespace: Namespace = "",
     open_network: OpenNetwork = False,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="How long a ROS node may stay silent.")
-    ] = 10,
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="How long a ROS node may stay silent: 10, or with --without, inf.",
+        ),
+    ] = None,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NODE,...", help="Leave these ROS nodes for you to start."),
+    ] = None,
+    launched: Launched = False,
+    included: Annotated[bool, typer.Option("--included", hidden=True)] = False,
 ) -> None:
-    """Run a scenario, and write its results and report."""
+    """Run a scenario, and write its results and report. With --ros, it takes --ros-args too."""
+    for_graph = {
+        "--namespace": namespace,
+        "--open-network": open_network,
+        "--without": without,
+        ROS_ARGS: context.obj,
+    }
+    for option in filter(for_graph.get, for_graph):
+        if not ros:
+            raise BadInput(f"{option} needs --ros")
+    ros_options = RosOptions.of(namespace, open_network, context.obj)
+    by_hand = nodes_named(without or (), "--without")
+    timeout_s = _timeout_s(timeout, by_hand)
+    parameters, live = _parameters(ros_options, included)
     given = ScenarioSource(source, Path())
     overrides = _overrides(sets, seed=seed, duration_s=duration, episodes=episodes)
-    scenario = given.with_overrides(overrides)
+    scenario = given.with_overrides(overrides, parameters)
     _note_changed_inputs(scenario, given)
-    from v2x_nodes.cli.run import Hosting, run_scenario
+    from v2x_nodes.cli.run import GraphOptions, Hosting, run_scenario
     from v2x_nodes.results.recorder import Outputs
     from v2x_nodes.sim.trace import Trace
 
+    if launched and gui and scenario.traffic.source in WITHOUT_DRIVERS:
+        print(f"Leaving out SUMO-GUI, because {source} runs without SUMO.", file=sys.stderr)
+        gui = False
     names = [name.strip() for text in trace_vehicles or () for name in text.split(",")]
     traced = Trace(names, trace_from, math.inf if trace_to is None else trace_to)
     is_live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
+    graph = GraphOptions(ros_options, timeout_s, by_hand, launched, live.get("paused", False))
     hosting = Hosting(
-        ros=ros,
         gui=gui,
-        pace=float(is_live) if pace is None else pace,
-        namespace=namespace,
-        timeout_s=timeout,
+        pace=live.get("pace", float(is_live)) if pace is None else pace,
         outputs=Outputs(record, traced if trace or traced != Trace() else None),
-        open_network=open_network,
+        graph=graph if ros else None,
     )
     run_scenario(scenario, Path(source).stem, out, hosting)
 
@@ -159,14 +218,49 @@ def settings(
     ] = False,
 ) -> None:
     """List each setting with its default and its meaning."""
-    from v2x_nodes.cli.settings import as_markdown, as_text, groups_matching
+    from v2x_nodes.cli.settings import as_markdown, as_text
+    from v2x_nodes.scenario.reference import groups_matching
 
     groups = groups_matching(prefix)
     typer.echo(as_markdown(groups) if markdown else as_text(groups))
 
 
+@app.command()
+def node(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(help=", ".join(NODES))],
+    namespace: Namespace = "",
+    open_network: OpenNetwork = False,
+    launched: Launched = False,
+) -> None:
+    """Be one node of a run that was started --without it. `ros2 run v2x_nodes NAME` is the same."""
+    from v2x_nodes.cli.live import serve_node
+
+    sys.exit(serve_node(name, RosOptions.of(namespace, open_network, context.obj), launched))
+
+
+@app.command()
+def play(
+    context: typer.Context,
+    recorded: Annotated[
+        Path, typer.Argument(metavar="RUN", help="The folder of a run with --record.")
+    ],
+    pace: Annotated[
+        float, typer.Option(help="The speed as a multiple of real time; 0 for no limit.")
+    ] = 1,
+    wait: Annotated[bool, typer.Option("--wait", help="Begin once someone subscribes.")] = False,
+    namespace: Namespace = "",
+    open_network: OpenNetwork = False,
+) -> None:
+    """Publish a run's recording again, with /clock. It takes --ros-args too."""
+    from v2x_nodes.cli.live import play_run
+
+    play_run(recorded, RosOptions.of(namespace, open_network, context.obj), pace, wait)
+
+
 @app.command(context_settings={"ignore_unknown_options": True})  # A point may begin with a minus.
 def inject(
+    context: typer.Context,
     vehicle: Annotated[str, typer.Argument(help="A name such as veh3, random, or a point X,Y.")],
     behaviour: Annotated[str, typer.Argument(help=", ".join(BEHAVIOURS))],
     duration: Annotated[
@@ -182,8 +276,7 @@ def inject(
     from v2x_nodes.cli.live import inject_behaviour
 
     inject_behaviour(
-        namespace,
-        open_network,
+        RosOptions.of(namespace, open_network, context.obj),
         vehicle=vehicle,
         behaviour=behaviour,
         duration_s=duration,
@@ -193,6 +286,7 @@ def inject(
 
 @app.command()
 def control(
+    context: typer.Context,
     action: Annotated[str, typer.Argument(help="pause, resume, step or pace.")],
     pace: Annotated[float | None, typer.Argument(help="For pace: as --pace of `v2x run`.")] = None,
     namespace: Namespace = "",
@@ -201,10 +295,10 @@ def control(
     """Pause, step or pace a live ROS 2 run."""
     from v2x_nodes.cli.live import control_run
 
-    control_run(action, pace, namespace, open_network)
+    control_run(action, pace, RosOptions.of(namespace, open_network, context.obj))
 
 
-@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+@app.command()
 def autoware(
     context: typer.Context,
     ego: Annotated[str, typer.Option(help="One of traffic.egos.")] = "ego",
@@ -221,10 +315,8 @@ def autoware(
     """Bridge an ego to Autoware. It takes --ros-args too."""
     from v2x_nodes.cli.live import run_bridge
 
-    if context.args[:1] not in ([], ["--ros-args"]):
-        raise BadInput(f"unknown option '{context.args[0]}'")
     frames = (*offset, axle_to_front - length / 2)
-    run_bridge(ego, namespace, open_network, frames, position_error, context.args)
+    run_bridge(ego, RosOptions.of(namespace, open_network, context.obj), frames, position_error)
 
 
 @app.command("import")
@@ -317,13 +409,32 @@ def bench(
     print_benchmark(overrides, scale)
 
 
-def main() -> None:
+def invoke(words: list[str]) -> None:
+    """Carry out a command line. Its --ros-args reach the command as the context's `obj`."""
+    own, for_ros = split_ros_arguments(words)
+    if for_ros and not set(own[:1]) <= set(ROS_COMMANDS):
+        raise BadInput(f"{ROS_ARGS}: only {', '.join(ROS_COMMANDS)} take them")
+    app(own, prog_name="v2x", obj=for_ros)
+
+
+def main(words: list[str]) -> None:
+    launched = LAUNCHED in words
     try:
-        if sys.argv[1:2] in (["run"], ["train"]):  # These load SUMO into their own process.
+        if launched:  # `ros2 launch` leaves its processes running if it is killed.
+            end_with_parent(os.getppid(), signal.SIGTERM)
+        elif words[:1] in (["run"], ["train"]):  # These load SUMO into their own process.
             continue_under_watchdog()
         with interruptible():
-            app(prog_name="v2x")
+            invoke(words)
     except Exception as cause:
         error = as_v2x_error(cause)
+        if isinstance(error, Interrupted) and _ends_quietly(words, error):
+            return
         print(f"v2x: error: {error}", file=sys.stderr)
         sys.exit(error.exit_status)
+
+
+def _ends_quietly(words: list[str], interrupt: Interrupted) -> bool:
+    """In ROS 2, Ctrl-C is how a node ends, and launch reports any status but 0 as a death."""
+    is_node = LAUNCHED in words or words[:1] == ["node"]
+    return is_node and interrupt.signal_number == signal.SIGINT

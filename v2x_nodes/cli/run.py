@@ -1,52 +1,71 @@
 """`v2x run`."""
 
 import gc
-import math
+import sys
 import time
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.cli.watchdog import watching
+from v2x_nodes.core.display import display_fault
 from v2x_nodes.core.errors import BadInput, V2xError
 from v2x_nodes.core.interrupts import interruptible
 from v2x_nodes.results.labels import LABELS, kpi_text
 from v2x_nodes.results.recorder import Outputs
 from v2x_nodes.results.run_folder import RunFolder, claim_folder
 from v2x_nodes.results.running import record_episodes, reported
-from v2x_nodes.ros.job import Job, check_pace, prepare_ros
+from v2x_nodes.ros.graph import BEGUN, injection_hint
+from v2x_nodes.ros.job import Job, check_pace
+from v2x_nodes.ros.options import RosOptions
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.plan import Plan, check_scenario
 from v2x_nodes.sim.record import StepRecord
-from v2x_nodes.traffic.sumo.process import require_display
+
+
+@dataclass
+class GraphOptions:
+    """How a run over ROS 2 is carried out.
+
+    Attributes:
+        without: The nodes that the user starts.
+        launched: Whether our launch file started this command, and starts the other nodes.
+        paused: Whether the run pauses after its first step.
+    """
+
+    ros: RosOptions
+    timeout_s: float
+    without: list[str]
+    launched: bool
+    paused: bool
 
 
 @dataclass
 class Hosting:
     """How a run is carried out. None of it changes the results."""
 
-    ros: bool
     gui: bool
     pace: float
-    namespace: str
-    timeout_s: float
     outputs: Outputs
-    open_network: bool
+    graph: GraphOptions | None
 
 
 def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
     _check(scenario, hosting)
-    has_topics = hosting.ros or hosting.outputs.record
+    has_topics = hosting.graph or hosting.outputs.record
     print_notes([scenario], Use.TOPICS if has_topics else Use.EMBEDDED)
     with claim_folder(out, name) as path, watching(path):
         folder = RunFolder(path)
         try:
             with reported(folder, scenario), interruptible():
-                (_run_over_ros if hosting.ros else _run_embedded)(scenario, folder, hosting)
+                if hosting.graph:
+                    _run_over_ros(scenario, folder, hosting, hosting.graph)
+                else:
+                    _run_embedded(scenario, folder, hosting)
         except (V2xError, KeyboardInterrupt):
             print_incomplete(folder)
             raise
@@ -60,23 +79,17 @@ def print_incomplete(folder: RunFolder) -> None:
 
 def _check(scenario: Scenario, hosting: Hosting) -> None:
     check_pace(hosting.pace)
-    if not 1 <= hosting.timeout_s < math.inf:
-        raise BadInput(f"--timeout: {hosting.timeout_s} is out of range; give 1 or more")
-    if hosting.namespace and not hosting.ros:
-        raise BadInput("--namespace needs --ros")
-    if hosting.open_network and not hosting.ros:
-        raise BadInput("--open-network needs --ros")
-    if hosting.ros and scenario.episodes > 1:
+    if hosting.graph and scenario.episodes > 1:
         raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
     if hosting.gui and scenario.traffic.source in WITHOUT_DRIVERS:
         raise BadInput(f"--gui opens SUMO-GUI, and {scenario.traffic.source} runs without SUMO")
     if hosting.outputs.trace:
         hosting.outputs.trace.check(scenario)
-    check_scenario(scenario, hosting.ros)
-    if hosting.gui:
-        require_display()
-    if hosting.ros:
-        prepare_ros(hosting.namespace, hosting.open_network)
+    check_scenario(scenario, over_ros=hosting.graph is not None)
+    if hosting.gui and (fault := display_fault()):
+        raise BadInput(f"SUMO-GUI needs a display, but {fault}. Run without the GUI.")
+    if hosting.graph:
+        hosting.graph.ros.prepare()
 
 
 def _run_embedded(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:
@@ -97,25 +110,45 @@ def _run_embedded(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> No
         record_episodes(Plan(scenario), folder, hosting.outputs, hosting.gui, on_step)
 
 
-def _run_over_ros(scenario: Scenario, folder: RunFolder, hosting: Hosting) -> None:
+def _run_over_ros(
+    scenario: Scenario, folder: RunFolder, hosting: Hosting, options: GraphOptions
+) -> None:
     from v2x_nodes.ros.supervisor import Graph
 
+    has_begun = False
+
     def on_poll() -> None:
+        nonlocal has_begun
         if folder.summary_file.exists():
+            if not has_begun:
+                _announce(scenario, folder, options)
+            has_begun = True
             show(folder.read_summary()["sim_s"])
 
     job = Job(
         scenario=scenario,
-        folder=folder.path,
-        namespace=hosting.namespace,
+        folder=folder.path.absolute(),
+        directory=Path.cwd(),
+        record=hosting.outputs.record,
+        trace=asdict(hosting.outputs.trace) if hosting.outputs.trace else None,
         gui=hosting.gui,
         pace=hosting.pace,
-        timeout_s=hosting.timeout_s,
-        outputs=hosting.outputs,
+        paused=options.paused,
+        timeout_s=options.timeout_s,
     )
-    with Graph(job) as graph, progress("Simulating", scenario.duration_s) as show:
+    with (
+        Graph(job, options.ros, options.without, options.launched) as graph,
+        progress("Simulating", scenario.duration_s) as show,
+    ):
         graph.wait(on_poll)
         on_poll()
+
+
+def _announce(scenario: Scenario, folder: RunFolder, options: GraphOptions) -> None:
+    print(f"{BEGUN} Its results go to {folder.path.absolute()}", file=sys.stderr, flush=True)
+    if not options.launched and scenario.traffic.source not in WITHOUT_DRIVERS:
+        hint = injection_hint(options.ros.namespace, options.ros.open_network)
+        print(hint, file=sys.stderr, flush=True)
 
 
 def _print_summary(folder: RunFolder) -> None:

@@ -50,7 +50,7 @@ def continue_under_watchdog() -> None:
         os._exit(status)  # The child has run the exit handlers.
     error: V2xError = RunFailed(crash_log.explain("the simulation", status))
     if -status in ENDING_SIGNALS:
-        error = Interrupted("interrupted")
+        error = Interrupted(-status)
     if _run_folder.value:
         with interruptible():
             _finish_folder(Path(os.fsdecode(_run_folder.value)), error)
@@ -77,6 +77,7 @@ def _finish_folder(path: Path, error: V2xError) -> None:
     from v2x_nodes.results.report import report_incomplete
     from v2x_nodes.results.run_folder import RunFolder
 
-    report_incomplete(RunFolder(path), error)
-    print_incomplete(RunFolder(path))
-    (path / ".in-use").unlink(missing_ok=True)
+    folder = RunFolder(path)
+    report_incomplete(folder, error)
+    print_incomplete(folder)
+    folder.claim_file.unlink(missing_ok=True)

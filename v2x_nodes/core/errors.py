@@ -23,6 +23,11 @@ class BadInput(V2xError, ValueError):
     exit_status = 2
 
 
+def error_of(exit_status: int, message: str) -> V2xError:
+    """Return the error that another of our processes ended with."""
+    return (BadInput if exit_status == BadInput.exit_status else RunFailed)(message)
+
+
 def unknown(what: str, name: object, valid: Iterable[str]) -> BadInput:
     """Return the error for a name that does not exist, with the nearest one that does."""
     choices = list(valid)

@@ -4,7 +4,9 @@ import contextlib
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Iterable, Iterator
+from types import FrameType
 from typing import Any
 
 from v2x_nodes.core.errors import V2xError
@@ -18,6 +20,10 @@ _owns_process = False
 
 class Interrupted(V2xError):
     exit_status = 130
+
+    def __init__(self, signal_number: int = signal.SIGINT) -> None:
+        super().__init__("interrupted")
+        self.signal_number = signal_number
 
 
 class _Interrupt(KeyboardInterrupt):
@@ -44,6 +50,12 @@ def _handlers_of(signals: Iterable[signal.Signals]) -> dict[signal.Signals, Any]
     return {number: handler for number, handler in handlers.items() if handler is not None}
 
 
+def _is_boxing(frame: FrameType | None) -> bool:
+    """numba calls Python to build a kernel's named tuples, and segfaults if that raises."""
+    modules = [one.f_globals.get("__name__", "") for one, _ in traceback.walk_stack(frame)]
+    return "numba.core.serialize" in modules or modules[0].startswith("namedtuple_")
+
+
 @contextlib.contextmanager
 def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Iterator[None]:
     """Turn the first of these signals into `Interrupted`, and ignore the rest while cleaning up.
@@ -52,13 +64,19 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
     The earlier handlers are restored afterwards, unless `take_over_signals` was called.
     """
     received: list[int] = []
+    raised: list[int] = []
 
-    def interrupt(number: int, _frame: object) -> None:
+    def interrupt(number: int, frame: FrameType | None) -> None:
         received.append(number)
-        if len(received) == 1:
+        if len(received) > 1 and number != signal.SIGALRM:
+            return
+        if _is_boxing(frame):
+            signal.setitimer(signal.ITIMER_REAL, RETRY_DROPPED_S)
+            return
+        if not raised:
             signal.alarm(RETRY_S)
-        if len(received) == 1 or number == signal.SIGALRM:
-            raise _Interrupt
+        raised.append(number)
+        raise _Interrupt
 
     def on_unraisable(dropped: Any) -> None:
         """Python prints and drops an exception that it meets in a finaliser or a callback."""
@@ -89,7 +107,7 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
             stays_ignored = _owns_process and received and number in wanted
             signal.signal(number, signal.SIG_IGN if stays_ignored else handler)
     if received:
-        raise Interrupted("interrupted")
+        raise Interrupted(received[0])
 
 
 @contextlib.contextmanager

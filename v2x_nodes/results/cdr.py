@@ -8,12 +8,13 @@ from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
 MESSAGES_DIR = Path(__file__).parent / "msg"
+_UDP_PACKET = "std_msgs/Header header\nstring address\nuint16 src_port\nuint8[] data"
 
 
 @functools.cache
 def store() -> Typestore:
     types = get_typestore(Stores.ROS2_JAZZY)
-    ours: dict[str, Any] = {}
+    ours = get_types_from_msg(_UDP_PACKET, "udp_msgs/msg/UdpPacket")
     for path in MESSAGES_DIR.glob("*.msg"):
         ours |= get_types_from_msg(path.read_text(encoding="utf-8"), f"v2x_msgs/msg/{path.stem}")
     types.register(ours)
@@ -28,6 +29,10 @@ def kind(name: str) -> Any:
 
 def time_at(milliseconds: int) -> Any:
     return kind("builtin_interfaces/Time")(milliseconds // 1000, milliseconds % 1000 * 1_000_000)
+
+
+def milliseconds_of(header: Any) -> float:
+    return header.stamp.sec * 1000 + header.stamp.nanosec / 1e6
 
 
 def serialised(message: Any) -> bytes:

@@ -38,7 +38,7 @@ def _blank() -> Any:
         id=0,
         type=CUBE,
         action=ADD,
-        pose=_pose((0, 0, 0), 0),
+        pose=pose((0, 0, 0), 0),
         scale=kind("geometry_msgs/Vector3")(1, 1, 1),
         color=rgba((0, 0, 0)),
         lifetime=kind("builtin_interfaces/Duration")(0, 0),
@@ -55,9 +55,12 @@ def _blank() -> Any:
     )
 
 
-def _pose(place_m: Sequence[float], yaw_rad: float) -> Any:
-    turn = kind("geometry_msgs/Quaternion")(0, 0, math.sin(yaw_rad / 2), math.cos(yaw_rad / 2))
-    return kind("geometry_msgs/Pose")(point(*place_m), turn)
+def quaternion(yaw_rad: float) -> Any:
+    return kind("geometry_msgs/Quaternion")(0, 0, math.sin(yaw_rad / 2), math.cos(yaw_rad / 2))
+
+
+def pose(place_m: Sequence[float], yaw_rad: float) -> Any:
+    return kind("geometry_msgs/Pose")(point(*place_m), quaternion(yaw_rad))
 
 
 def marker(
@@ -71,10 +74,10 @@ def marker(
     **fields: Any,
 ) -> Any:
     """`group` and `number` are the marker's ns and id. `fields` set any of its other fields."""
-    pose = _pose(place_m, yaw_rad)
+    where = pose(place_m, yaw_rad)
     scale = kind("geometry_msgs/Vector3")(*size_m)
     return replace(
-        _blank(), ns=group, id=number, type=shape, color=colour, pose=pose, scale=scale, **fields
+        _blank(), ns=group, id=number, type=shape, color=colour, pose=where, scale=scale, **fields
     )
 
 

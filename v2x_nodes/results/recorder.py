@@ -108,7 +108,7 @@ class Recorder:
         if self._outputs.record:
             from v2x_nodes.results.recording import Recording
 
-            self._recordings.append(Recording(path / "recording.mcap", scenario))
+            self._recordings.append(Recording(self._folder.recording_file, scenario))
         if scenario.messages.etsi:
             from v2x_nodes.results.capture import Capture
 

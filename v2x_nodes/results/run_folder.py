@@ -27,6 +27,8 @@ class RunFolder:
         self.summary_file = path / "summary.json"
         self.scenario_file = path / "scenario.yaml"
         self.report_file = path / "report.html"
+        self.recording_file = path / "recording.mcap"
+        self.claim_file = path / ".in-use"
 
     def read_summary(self) -> dict[str, Any]:
         return json.loads(self.summary_file.read_bytes())
@@ -59,7 +61,7 @@ class RunFolder:
 def claim_folder(wanted: Path | None, name: str, option: str = "--out") -> Iterator[Path]:
     """Take a new or empty folder, by default under runs/. If nothing is written, it goes again."""
     path = wanted or _new_default(name)
-    claim = path / ".in-use"
+    claim = RunFolder(path).claim_file
     try:
         existed = wanted is not None and path.exists()
         if existed and (not path.is_dir() or any(path.iterdir())):

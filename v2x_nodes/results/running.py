@@ -102,19 +102,29 @@ def record_episodes(
 @contextlib.contextmanager
 def reported(folder: RunFolder, scenario: Scenario) -> Iterator[None]:
     """Write the report when the block ends. If it fails, put the cause into the folder too."""
-    from v2x_nodes.results.report import report_incomplete, write_report  # It loads matplotlib.
-
     summary_bytes = SUMMARY_BYTES + 4 * len(scenario.model_dump_json())
     try:
         with reserving(folder.path, summary_bytes), writing_to(folder.path):
             yield
-            write_report(folder)
+            _report(folder)
     except KeyboardInterrupt:
-        report_incomplete(folder, RunFailed("interrupted"))
+        _report(folder, RunFailed("interrupted"))
         raise
     except Exception as cause:
         error: V2xError = as_v2x_error(cause)
-        report_incomplete(folder, error)
+        _report(folder, error)
         if error is cause:
             raise
         raise error from cause
+
+
+def _report(folder: RunFolder, error: V2xError | None = None) -> None:
+    """The report loads matplotlib, which the start of a run should not wait for."""
+    if error and not folder.summary_file.exists():
+        return
+    from v2x_nodes.results.report import report_incomplete, write_report
+
+    if error:
+        report_incomplete(folder, error)
+    else:
+        write_report(folder)

@@ -11,17 +11,18 @@ from autoware_perception_msgs import msg as perception
 from builtin_interfaces.msg import Duration
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
-from rclpy.signals import SignalHandlerOptions
 from v2x_msgs.msg import Inbox, SafetyMessage, Traffic
 
 from v2x_nodes.core.errors import BadInput
+from v2x_nodes.results.cdr import milliseconds_of
+from v2x_nodes.results.vehicle_topics import vehicle_topic
 from v2x_nodes.ros.ego_inputs import LATEST
-from v2x_nodes.ros.graph import full_name, vehicle_topic
-from v2x_nodes.ros.poses import header_at, milliseconds_of, pose_at, yaw_of
+from v2x_nodes.ros.graph import full_name
+from v2x_nodes.ros.options import RosOptions
+from v2x_nodes.ros.poses import header_at, pose_at, yaw_of
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import CAR_SIZE_M
-from v2x_nodes.vehicles.services.messages import Service
-from v2x_nodes.vehicles.tracks import OLDEST_STEPS
+from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, Service
 
 OLDEST_S = OLDEST_STEPS * STEP_MS / 1000
 PATH_STEP_MS = 500
@@ -215,10 +216,10 @@ def _classification(length_m: float) -> Any:
     return kind(label=label, probability=1.0)
 
 
-def serve(ego: str, namespace: str, frames: Frames, error_m: float, arguments: list[str]) -> None:
-    rclpy.init(args=["v2x", *arguments], signal_handler_options=SignalHandlerOptions.NO)
+def serve(ego: str, ros: RosOptions, frames: Frames, error_m: float) -> None:
+    ros.init()
     try:
-        bridge = Bridge(ego, namespace, frames, error_m)
+        bridge = Bridge(ego, ros.namespace, frames, error_m)
         while True:
             rclpy.spin_once(bridge, timeout_sec=0.2)
     finally:

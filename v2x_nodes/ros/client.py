@@ -9,42 +9,42 @@ from typing import Any
 import rclpy
 from rclpy.duration import Duration
 from rclpy.node import Node
-from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import Float64
 from std_srvs.srv import SetBool, Trigger
 from v2x_msgs.srv import Inject
 
 from v2x_nodes.core.errors import BadInput, RunFailed
-from v2x_nodes.ros.graph import INJECT_SERVICE, PACE_TOPIC, PAUSE_SERVICE, STEP_SERVICE, full_name
+from v2x_nodes.ros.graph import INJECT_SERVICE, PACE_TOPIC, PAUSE_SERVICE, STEP_SERVICE
+from v2x_nodes.ros.options import RosOptions
 from v2x_nodes.scenario.traffic import Event
 
 TIMEOUT_S = 15.0
 
 
-def inject(namespace: str, event: Event) -> str:
+def inject(ros: RosOptions, event: Event) -> str:
     request = Inject.Request(
         vehicle=event.vehicle,
         behaviour=event.behaviour,
         duration_s=float(event.duration_s or 0),
         severity=float(-1 if event.severity is None else event.severity),
     )
-    reply = _call(full_name(namespace, INJECT_SERVICE), Inject, request)
+    reply = _call(ros, INJECT_SERVICE, Inject, request)
     if reply.error:
         raise (BadInput if reply.error == reply.BAD_REQUEST else RunFailed)(reply.message)
     return reply.message
 
 
-def pause(namespace: str, paused: bool) -> str:
-    return _call(full_name(namespace, PAUSE_SERVICE), SetBool, SetBool.Request(data=paused)).message
+def pause(ros: RosOptions, paused: bool) -> str:
+    return _call(ros, PAUSE_SERVICE, SetBool, SetBool.Request(data=paused)).message
 
 
-def step(namespace: str) -> str:
-    return _call(full_name(namespace, STEP_SERVICE), Trigger, Trigger.Request()).message
+def step(ros: RosOptions) -> str:
+    return _call(ros, STEP_SERVICE, Trigger, Trigger.Request()).message
 
 
-def set_pace(namespace: str, pace: float) -> str:
-    topic = full_name(namespace, PACE_TOPIC)
-    with _node() as node:
+def set_pace(ros: RosOptions, pace: float) -> str:
+    topic = ros.full_name(PACE_TOPIC)
+    with _node(ros) as node:
         publisher = node.create_publisher(Float64, topic, 1)
         end = time.monotonic() + TIMEOUT_S
         while not publisher.get_subscription_count():
@@ -57,16 +57,17 @@ def set_pace(namespace: str, pace: float) -> str:
 
 
 @contextlib.contextmanager
-def _node() -> Iterator[Node]:
-    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
+def _node(ros: RosOptions) -> Iterator[Node]:
+    ros.init()
     try:
-        yield rclpy.create_node(f"_v2x_client_{os.getpid()}", start_parameter_services=False)
+        yield ros.create_node(f"_client_{os.getpid()}", start_parameter_services=False)
     finally:
         rclpy.try_shutdown()
 
 
-def _call(service: str, kind: Any, request: Any) -> Any:
-    with _node() as node:
+def _call(ros: RosOptions, name: str, kind: Any, request: Any) -> Any:
+    service = ros.full_name(name)
+    with _node(ros) as node:
         client = node.create_client(kind, service)
         if not client.wait_for_service(TIMEOUT_S):
             raise _no_run(service)

@@ -9,11 +9,12 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
 from v2x_nodes.core.errors import BadInput
+from v2x_nodes.results.cdr import milliseconds_of
 from v2x_nodes.results.markers import FRAME
-from v2x_nodes.ros.graph import vehicle_topic
+from v2x_nodes.results.vehicle_topics import vehicle_topic
 from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.pacer import Pacer
-from v2x_nodes.ros.poses import milliseconds_of, yaw_of
+from v2x_nodes.ros.poses import yaw_of
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S, steps_in
 from v2x_nodes.scenario.fields import choose
@@ -53,7 +54,7 @@ class EgoInputs:
                 (Odometry, "odom_in", self._take_pose),
                 (String, "driver_in", self._take_driver),
             ]:
-                path = node.resolve(vehicle_topic(name, topic))
+                path = node.full_name(vehicle_topic(name, topic))
                 node.create_subscription(kind, path, functools.partial(take, name), LATEST)
 
     @property
@@ -66,7 +67,7 @@ class EgoInputs:
         for name, stream in self._streams.items():
             joined = name in self._egos.present
             if not joined:
-                topic = self._node.resolve(vehicle_topic(name, "odom_in"))
+                topic = self._node.remapped(vehicle_topic(name, "odom_in"))
                 self._node.complain(f"{name} joins at its first pose on {topic}")
             timed_out = False
             if self._settings.lockstep and not stream.silent:

@@ -1,10 +1,15 @@
-"""The one table of the ROS graph. Nodes get their publishers and subscriptions from it."""
+"""The one table of the ROS graph. Nodes get their publishers and subscriptions from it.
 
-import hashlib
+The launch files and setup.py read it too, so it uses the standard library alone.
+"""
+
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-# Each is a process, whose code is the module v2x_nodes.ros.nodes.<name>.
+from v2x_nodes.core.errors import BadInput, unknown
+
+# Each is a process and an executable, whose code is the module v2x_nodes.ros.nodes.<name>.
 NODES = ("traffic", "vehicles", "tbs_agent", "allocator", "channel", "viz")
 EACH_VEHICLE = "each vehicle"  # A node of its own, in the process `vehicles`
 VIEWER = "viz"  # The ring never waits for it
@@ -41,6 +46,11 @@ TOPICS = {
 }
 # By node, the topics that it takes only as signs that the run is alive
 HEARTBEATS = {"channel": (WAITING_TOPIC,), "allocator": (WAITING_TOPIC, "v2x/measurements")}
+# These have many messages in a step.
+RAPID_TOPICS = (
+    *("v2x/observations", "v2x/allocations", "v2x/requests", "v2x/grants"),
+    *("v2x/channel_state", "v2x/driver_context"),
+)
 OUR_ALLOCATORS_TOPICS = ("v2x/contract", "v2x/grants")  # A user's own node gives neither.
 INJECT_SERVICE = "v2x/inject"
 PAUSE_SERVICE = "v2x/pause"
@@ -48,21 +58,32 @@ STEP_SERVICE = "v2x/step"
 PACE_TOPIC = "v2x/pace"
 SELECT_TOPIC = "v2x/select"
 CLICK_TOPIC = "clicked_point"
+BEGUN = "The run has begun."  # `v2x run` prints this at the first step, and launch waits for it.
 
 
 def full_name(namespace: str, name: str) -> str:
     return "/" + "/".join(filter(None, [namespace.strip("/"), name]))
 
 
-def ros_name(vehicle: str) -> str:
-    """Return a vehicle's id if ROS allows it as a name, or else one that no other id gives."""
-    if re.fullmatch(r"[A-Za-z](_?[A-Za-z0-9]){0,60}", vehicle):
-        return vehicle
-    readable = "_".join(re.findall(r"[A-Za-z0-9]+", vehicle[:40]))
-    return "_".join(
-        filter(None, ["id", readable, hashlib.sha256(vehicle.encode()).hexdigest()[:8]])
-    )
+def check_namespace(namespace: str, option: str = "--namespace") -> None:
+    is_name = re.fullmatch(r"(/?[A-Za-z]\w*(/[A-Za-z]\w*)*)?/?", namespace, re.ASCII)
+    if not is_name or len(namespace) > 100:
+        raise BadInput(f"{option}: '{namespace}' is not a ROS name; use letters, digits and _")
 
 
-def vehicle_topic(vehicle: str, topic: str) -> str:
-    return f"v2x/vehicles/{ros_name(vehicle)}/{topic}"
+def nodes_named(texts: Iterable[str], option: str) -> list[str]:
+    """Return the nodes that are listed with commas or spaces."""
+    names = [name for text in texts for name in re.findall(r"[^\s,\[\]]+", text)]
+    for name in names:
+        if name not in NODES:
+            raise BadInput(f"{option}: {unknown('node', name, NODES)}")
+    return names
+
+
+def injection_hint(namespace: str, open_network: bool) -> str:
+    words = ["v2x inject random ignoring_signals"]
+    if namespace.strip("/"):
+        words.append(f"--namespace {namespace.strip('/')}")
+    if open_network:
+        words.append("--open-network")
+    return f"To inject a risky driver, in another terminal: {' '.join(words)}"

@@ -1,9 +1,10 @@
 """A node of the graph, which advances in lockstep: it blocks until its next input arrives."""
 
+import functools
 import gc
 import importlib.util
+import math
 import os
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,17 +12,22 @@ from typing import Any, TypeVar
 
 import rclpy
 from builtin_interfaces.msg import Time
-from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.parameter import Parameter
+
+# Humble and Jazzy define the event callbacks in different modules, and both have them in these.
+from rclpy.publisher import Publisher, PublisherEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
-from rclpy.subscription import Subscription
+from rclpy.subscription import Subscription, SubscriptionEventCallbacks
 
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.results import codec
-from v2x_nodes.ros.graph import EACH_VEHICLE, HEARTBEATS, TOPICS, VIEWER, full_name
-from v2x_nodes.ros.job import Job
+from v2x_nodes.results.qos import RING_QOS, Qos
+from v2x_nodes.ros.graph import EACH_VEHICLE, HEARTBEATS, RAPID_TOPICS, TOPICS, VIEWER
+from v2x_nodes.ros.job import START_UP_S, Job
+from v2x_nodes.ros.options import RosOptions
+from v2x_nodes.ros.parameters import declare_settings
 
 T = TypeVar("T")
 POLL_S = 0.002  # How long `take` polls before it sleeps in the executor
@@ -29,7 +35,7 @@ TICK_S = 0.1  # The longest sleep in the executor
 REPEAT_S = 1.0  # Between repeats of a first message to a user's node
 MOST_COMPLAINTS = 100
 MOST_VEHICLES = 5000  # The queue depth of a topic on which every vehicle publishes
-START_UP_S = 300.0  # Enough to compile every kernel and to make a thousand nodes
+NO_TYPE_SERVICE = Parameter("start_type_description_service", value=False)
 
 _SPINNERS: list[SingleThreadedExecutor] = []
 
@@ -42,116 +48,127 @@ def shut_down() -> None:
     gc.collect()
 
 
-def ring_qos(depth: int) -> QoSProfile:
-    """Reliable and transient-local, so that nothing is lost even before both ends have matched."""
-    return QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+def spinner_for(node: Node) -> SingleThreadedExecutor:
+    """Return an executor of the node's own, which `shut_down` closes."""
+    spinner = SingleThreadedExecutor()
+    spinner.add_node(node)
+    _SPINNERS.append(spinner)
+    return spinner
+
+
+def qos_profile(qos: Qos) -> QoSProfile:
+    if qos.transient_local:
+        return QoSProfile(depth=qos.depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    return QoSProfile(depth=qos.depth)
 
 
 def stamp(milliseconds: int) -> Time:
     return Time(sec=milliseconds // 1000, nanosec=milliseconds % 1000 * 1_000_000)
 
 
+@functools.cache
 def installed(package: str) -> bool:
     return bool(importlib.util.find_spec(package))
 
 
-def message_type(topic: str) -> Any:
-    package, name = TOPICS[topic].type.split("/")
+def message_class(kind: str) -> Any:
+    """Return rclpy's class for a name such as std_msgs/Header."""
+    package, name = kind.split("/")
     return getattr(importlib.import_module(f"{package}.msg"), name)
 
 
-class PublishingNode(Node):
-    """A node with the publishers of its role, and without the default services, which are slow.
-
-    Args:
-        name: The node's name.
-        namespace: Its namespace, below that of the run.
-        role: The publisher in `graph.TOPICS` whose topics it publishes.
-        job: The run that it belongs to.
-    """
-
-    def __init__(self, name: str, namespace: str, role: str, job: Job) -> None:
-        super().__init__(
-            name,
-            namespace=full_name(job.namespace, namespace),
-            enable_rosout=False,
-            start_parameter_services=False,
-            parameter_overrides=[Parameter("start_type_description_service", value=False)],
-        )
-        self.job = job
-        no_events = PublisherEventCallbacks(use_default_callbacks=False)
-        self.outputs = {
-            topic: self.create_publisher(
-                message_type(topic), self.resolve(topic), ring_qos(10), event_callbacks=no_events
-            )
-            for topic, entry in TOPICS.items()
-            if entry.giver == role
-        }
-
-    def resolve(self, topic: str) -> str:
-        return full_name(self.job.namespace, topic)
-
-    def give(self, topic: str, value: Any) -> None:
-        self.outputs[topic].publish(codec.encode(value))
+def publisher_on(node: Node, kind: str, topic: str, qos: Qos) -> Publisher:
+    """Create a publisher without the default event handlers, which slow the executor."""
+    no_events = PublisherEventCallbacks(use_default_callbacks=False)
+    return node.create_publisher(
+        message_class(kind), topic, qos_profile(qos), event_callbacks=no_events
+    )
 
 
-class GraphNode(PublishingNode):
+class GraphNode(Node):
     """A node with the publishers and subscriptions that `graph.TOPICS` lists for it.
 
     Args:
         name: One of `graph.NODES`.
-        job: The run that it belongs to.
+        ros: The run's namespace.
     """
 
-    def __init__(self, name: str, job: Job) -> None:
-        super().__init__(name, "v2x", name, job)
+    job: Job
+
+    def __init__(self, name: str, ros: RosOptions) -> None:
+        super().__init__(name, parameter_overrides=[NO_TYPE_SERVICE], **ros.node_options())
+        self.ros = ros
         self.inputs: dict[str, deque[Any]] = {}
+        self.outputs: dict[str, Publisher] = {}
+        self._role = name  # A remap may change the node's name.
         self._sources: dict[str, Subscription] = {}
         self._heartbeats = HEARTBEATS.get(name, ())
+        self._complaints: set[str] = set()
+        self._spinner = spinner_for(self)
+
+    def with_job(self, job: Job) -> "GraphNode":
+        self.job = job
+        declare_settings(self, job.scenario)
+        return self
+
+    def open_topics(self) -> None:
+        """Call it once the node can do its work, since the run begins when all publishers exist."""
         no_events = SubscriptionEventCallbacks(use_default_callbacks=False)
         for topic, entry in TOPICS.items():
-            if name in entry.takers:
-                self.inputs[topic] = deque(
-                    maxlen=1 if name == VIEWER or topic in self._heartbeats else None
-                )
+            if self._role in entry.takers:
+                keeps_last = self._role == VIEWER or topic in self._heartbeats
+                self.inputs[topic] = deque(maxlen=1 if keeps_last else None)
                 self._sources[topic] = self.create_subscription(
-                    message_type(topic),
-                    self.resolve(topic),
+                    message_class(entry.type),
+                    self.full_name(topic),
                     _appender(self.inputs[topic]),
-                    _subscription_qos(name, entry.giver, job),
+                    _subscription_qos(self._role, entry.giver, self.job),
                     event_callbacks=no_events,
                     raw=True,
                 )
-        self._complaints: set[str] = set()
-        self._spinner = SingleThreadedExecutor()
-        self._spinner.add_node(self)
-        _SPINNERS.append(self._spinner)
+        for topic, entry in TOPICS.items():
+            if entry.giver == self._role:
+                self.outputs[topic] = publisher_on(
+                    self, entry.type, self.full_name(topic), RING_QOS
+                )
 
-    def wait(self, done: Callable[[], object], timeout_s: float | None = None) -> bool:
+    def full_name(self, topic: str) -> str:
+        """Return the name to create a topic or a service with. ROS then applies any remap."""
+        return self.ros.full_name(topic)
+
+    def remapped(self, topic: str) -> str:
+        """Return the name that a topic has in the graph."""
+        return self.resolve_topic_name(self.full_name(topic))
+
+    def give(self, topic: str, value: Any) -> None:
+        self.outputs[topic].publish(codec.encode(value))
+
+    def wait(self, done: Callable[[], object], timeout_s: float = math.inf) -> bool:
         """Spin until `done`, and say whether it came in time.
 
-        The time is counted in idle ticks, so a suspended run or machine does not use it up.
+        No spin counts for more than a tick, so a suspended run or machine does not use the time up.
         A heartbeat starts it again.
         """
-        ticks = 0
+        waited_s = 0.0
         while not done():
             for topic in filter(self.inputs.get, self._heartbeats):
                 self.inputs[topic].clear()
-                ticks = 0
-            if timeout_s is not None and ticks * TICK_S >= timeout_s:
+                waited_s = 0
+            if waited_s >= timeout_s:
                 return False
+            began = time.monotonic()
             self.spin(TICK_S)
-            ticks += 1
+            waited_s += min(time.monotonic() - began, TICK_S)
         return True
 
     def spin(self, timeout_s: float) -> None:
         self._spinner.spin_once(timeout_s)
 
     def complain(self, text: str) -> None:
-        """Warn of a problem that does not stop the run. Each text is printed only once."""
+        """Warn of a problem that does not stop the run. Each text is logged only once."""
         if text not in self._complaints and len(self._complaints) < MOST_COMPLAINTS:
             self._complaints.add(text)
-            print(f"v2x: {text}", file=sys.stderr, flush=True)
+            self.get_logger().warning(text)
 
     def repeat(self, give: Callable[[], None], answer_topic: str) -> None:
         """Call `give` again until an answer comes.
@@ -163,25 +180,30 @@ class GraphNode(PublishingNode):
                 return
             give()
 
-    def take(self, topic: str, kind: type[T], timeout_s: float | None = None) -> T:
+    def take(self, topic: str, kind: type[T], timeout_s: float = math.inf) -> T:
         """Block until the topic's next message arrives, and decode it as `kind`."""
         queue = self.inputs[topic]
         self._poll(topic)
         if not self.wait(queue.__len__, timeout_s):
             raise RunFailed(
                 f"the node '{TOPICS[topic].giver}' fell silent: "
-                f"nothing came on {self.resolve(topic)} for {timeout_s:g} s"
+                f"nothing came on {self.remapped(topic)} for {timeout_s:g} s"
             )
         return codec.decode(kind, queue.popleft())
 
     def _poll(self, topic: str) -> None:
-        """Most answers come sooner than the executor could go to sleep and wake again."""
+        """A rapid topic's message comes sooner than the executor could sleep and wake again.
+
+        Any other topic is tried only once, since polling takes a core from the nodes at work.
+        """
         queue = self.inputs[topic]
         source = self._sources[topic]
-        end = time.monotonic() + POLL_S
-        while not queue and time.monotonic() < end:
+        end = time.monotonic() + (POLL_S if topic in RAPID_TOPICS else 0)
+        while not queue:
             if taken := source.handle.take_message(source.msg_type, source.raw):
                 queue.append(taken[0])
+            elif time.monotonic() > end:
+                return
             else:
                 os.sched_yield()
 
@@ -196,4 +218,6 @@ def _subscription_qos(subscriber: str, publisher: str, job: Job) -> QoSProfile:
         return QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
     if publisher in job.external:
         return QoSProfile(depth=10)  # It must match a publisher with the default QoS.
-    return ring_qos(MOST_VEHICLES if publisher == EACH_VEHICLE else 10)
+    if publisher == EACH_VEHICLE:
+        return qos_profile(RING_QOS._replace(depth=MOST_VEHICLES))
+    return qos_profile(RING_QOS)

@@ -33,7 +33,8 @@ def keep_on_loopback() -> None:
     if not middleware.startswith("rmw_fastrtps"):
         raise BadInput(
             f"only Fast DDS can be kept on this machine, and ROS 2 is using {middleware}. Set "
-            "RMW_IMPLEMENTATION=rmw_fastrtps_cpp, or give --open-network to use your own set-up."
+            "RMW_IMPLEMENTATION=rmw_fastrtps_cpp, or use your own set-up with --open-network, "
+            "which in a launch is open_network:=true."
         )
     ignored = [
         name for name, ours in _USERS_SETTINGS.items() if os.environ.get(name, "") not in ("", ours)

@@ -15,10 +15,6 @@ def header_at(milliseconds: int) -> Header:
     return Header(stamp=stamp(milliseconds), frame_id=FRAME)
 
 
-def milliseconds_of(header: Header) -> float:
-    return header.stamp.sec * 1000 + header.stamp.nanosec / 1e6
-
-
 def pose_at(x_m: float, y_m: float, yaw_rad: float, z_m: float = 0) -> Pose:
     pose = Pose()
     pose.position.x, pose.position.y, pose.position.z = float(x_m), float(y_m), float(z_m)

@@ -76,6 +76,12 @@ def load(
     return _resolve(layers)
 
 
+def with_parameters(scenario: Scenario, parameters: Sequence[str]) -> Scenario:
+    """Apply ROS parameters of the form `KEY=VALUE` to a loaded scenario."""
+    own = Layer("scenario", scenario.model_dump(mode="json"))
+    return _resolve([own, *map(_parameter, parameters)])
+
+
 def _plain(key: str, value: Any) -> Any:
     """Return a value as a file would give it, whether it holds paths, tuples or numpy's types."""
     try:
@@ -111,8 +117,9 @@ class ScenarioSource:
         stored = [layer.digests for layer in self.layers if layer.digests]
         return {value: files for digests in stored for value, files in digests.items()}
 
-    def with_overrides(self, overrides: Sequence[str]) -> Scenario:
-        return _resolve([*self.layers, *map(_override, overrides)])
+    def with_overrides(self, overrides: Sequence[str], parameters: Sequence[str] = ()) -> Scenario:
+        """Both are of the form `KEY=VALUE`, and the overrides win over the ROS parameters."""
+        return _resolve([*self.layers, *map(_parameter, parameters), *map(_override, overrides)])
 
     def with_changes(self, origin: str, folder: Path, *changes: tuple[str, Any]) -> Scenario:
         """A change is a dotted key and a value."""
@@ -208,6 +215,10 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
     except BadInput as error:
         raise BadInput(f"{path}: extends: {error}") from None
     return _file_layers(parent_path, (*children, path.resolve())) + layers
+
+
+def _parameter(text: str) -> Layer:
+    return _override(text)._replace(origin="parameter")
 
 
 def _override(text: str) -> Layer:

@@ -70,6 +70,14 @@ def parse_yaml(text: str | bytes, origin: str, key: str = "") -> Any:
         raise BadInput(f"{origin}: not valid YAML in UTF-8: {str(error).splitlines()[0]}") from None
 
 
+def reads_as_itself(text: str) -> bool:
+    """Say whether YAML takes this text, unquoted, for a string of the same characters."""
+    try:
+        return parse_yaml(text, "") == text
+    except BadInput:
+        return False
+
+
 def read_yaml(path: Path) -> Any:
     try:
         with path.open("rb") as file:

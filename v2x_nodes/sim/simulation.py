@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
+from v2x_nodes.agents.deciding import Decision
 from v2x_nodes.agents.plugin import blaming, typed_allocations, typed_grants
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.radio.access.per_slot import Outcomes
@@ -14,7 +15,7 @@ from v2x_nodes.radio.contract import Answer, Observations, Question
 from v2x_nodes.scenario.fields import describe_faults
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
-from v2x_nodes.sim.host import Decision, Host
+from v2x_nodes.sim.host import Host
 from v2x_nodes.sim.incidents import Incidents
 from v2x_nodes.sim.kpis import Kpis, kpis_of
 from v2x_nodes.sim.plan import Options, PolicyLike, ScenarioLike, plan_of

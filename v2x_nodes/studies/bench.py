@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from v2x_nodes.core.errors import BadInput, RunFailed
+from v2x_nodes.core.errors import error_of
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.studies.parallel import episode_tally
@@ -48,8 +48,7 @@ def time_run(arguments: list[str], ros: bool) -> Timing:
                 process.wait()
         if process.returncode:
             log.seek(0)
-            failure = BadInput if process.returncode == BadInput.exit_status else RunFailed
-            raise failure(log.read().rpartition("error: ")[2].strip())
+            raise error_of(process.returncode, log.read().rpartition("error: ")[2].strip())
         summary = RunFolder(Path(scratch)).read_summary()
     shares = {
         part: seconds / summary["wall_s"] for part, seconds in summary["wall_s_by_part"].items()

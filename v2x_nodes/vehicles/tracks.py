@@ -9,11 +9,9 @@ from v2x_nodes.core.arrays import Bools, Floats, Ints, carried_over, rows_of
 from v2x_nodes.core.draws import pair
 from v2x_nodes.core.kernel import kernel
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
-from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.vehicles.services.messages import Beacons, Receptions, Service
-
-OLDEST_STEPS = steps_in(1.5)
+from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, Beacons, Receptions, Service
 
 
 @dataclass

@@ -7,6 +7,7 @@ from typing import TypeVar
 from v2x_msgs.msg import Kpis
 
 from v2x_nodes.agents.block_size import BlockSizes
+from v2x_nodes.agents.deciding import Contract, Decision
 from v2x_nodes.radio.contract import (
     Allocations,
     Answer,
@@ -15,14 +16,14 @@ from v2x_nodes.radio.contract import (
     Measurements,
     Observations,
 )
-from v2x_nodes.results.recorder import Recorder
+from v2x_nodes.results.recorder import Outputs, Recorder
 from v2x_nodes.results.run_folder import RunFolder
 from v2x_nodes.ros.graph import TOPICS
-from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
-from v2x_nodes.ros.job import Job
+from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.scenario.clock import steps_in
-from v2x_nodes.sim.host import Contract, Decision, Host
+from v2x_nodes.sim.host import Host
 from v2x_nodes.sim.simulation import Simulation
+from v2x_nodes.sim.trace import Trace
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 from v2x_nodes.vehicles.services.messages import Outbox, Receptions
 
@@ -34,17 +35,18 @@ class TopicHost(Host):
 
     def __init__(self, node: GraphNode) -> None:
         self._node = node
-        self._timeout_s = START_UP_S
+        self._timeout_s = node.job.start_up_s
         self._step = -1
         self._is_external = "allocator" in node.job.external
         self.seed = node.job.scenario.seed
         self.contract = Contract()
         if not self._is_external:
-            self.contract = node.take("v2x/contract", Contract, START_UP_S)
+            self.contract = node.take("v2x/contract", Contract, self._timeout_s)
 
     def traffic(self) -> Traffic:
         self._step += 1
-        timeout_s = None if self._node.job.gui else self._timeout_s  # A user may pause SUMO-GUI.
+        # A user may pause SUMO-GUI.
+        timeout_s = math.inf if self._node.job.gui else self._timeout_s
         return self._node.take("v2x/traffic", Traffic, timeout_s)
 
     def outbox(self) -> Outbox:
@@ -85,17 +87,19 @@ class TopicHost(Host):
         return self._node.take("v2x/driver_commands", DriverCommands, self._timeout_s)
 
 
-def run(job: Job) -> None:
+def run(node: GraphNode) -> None:
+    job = node.job
     scenario = job.scenario
-    recorder = Recorder(RunFolder(job.folder), scenario, "ros", job.outputs)
+    trace = Trace(**job.trace) if job.trace else None
+    recorder = Recorder(RunFolder(job.folder), scenario, "ros", Outputs(job.record, trace))
     with contextlib.closing(recorder):
-        node = GraphNode("channel", job)
+        node.open_topics()
         simulation = Simulation.on_host(
-            scenario, TopicHost(node), trace=job.outputs.trace, watch=recorder.watch
+            scenario, TopicHost(node), trace=trace, watch=recorder.watch
         )
         # The clock starts once the graph is up, with the first vehicles' nodes.
         node.wait(node.inputs["v2x/traffic"].__len__)
-        node.wait(node.inputs["v2x/outbox"].__len__, START_UP_S)
+        node.wait(node.inputs["v2x/outbox"].__len__, job.start_up_s)
         for record in simulation:
             recorder.add(record, scenario.seed)
             step = record.traffic.step

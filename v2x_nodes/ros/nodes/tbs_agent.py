@@ -6,13 +6,13 @@ from v2x_nodes.agents.block_size import ChannelState, DriverContext
 from v2x_nodes.agents.factory import make_block_size_policy
 from v2x_nodes.radio.contract import Feedback
 from v2x_nodes.ros.graph_node import GraphNode
-from v2x_nodes.ros.job import Job
 from v2x_nodes.vehicles.services.messages import Outbox
 
 
-def run(job: Job) -> None:
+def run(node: GraphNode) -> None:
+    job = node.job
     policy = make_block_size_policy(job.scenario, job.scenario.seed)
-    node = GraphNode("tbs_agent", job)
+    node.open_topics()
     with policy.saving(job.folder):
         for _ in range(job.scenario.steps):
             outbox = node.take("v2x/outbox", Outbox)  # Only to know which vehicles to wait for

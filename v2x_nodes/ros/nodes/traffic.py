@@ -8,8 +8,7 @@ from v2x_msgs.srv import Inject
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.ros.ego_inputs import EgoInputs
 from v2x_nodes.ros.graph import EACH_VEHICLE, INJECT_SERVICE, OUR_ALLOCATORS_TOPICS, TOPICS
-from v2x_nodes.ros.graph_node import START_UP_S, GraphNode
-from v2x_nodes.ros.job import Job
+from v2x_nodes.ros.graph_node import GraphNode
 from v2x_nodes.ros.pacer import Pacer
 from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.fields import describe_faults
@@ -21,13 +20,18 @@ from v2x_nodes.traffic.state import DriverCommands
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic
 
 
-def run(job: Job) -> None:
+def run(node: GraphNode) -> None:
+    job = node.job
+    pacer = Pacer(node)
+    node.open_topics()
+    if job.gui:  # No window opens for a run whose policies cannot be made.
+        _await_graph(node)
     with open_road(job.scenario, job.scenario.seed, job.gui) as road:
-        node = GraphNode("traffic", job)
         egos = EgoInputs(node, road.egos) if isinstance(road, SumoTraffic) else None
         _await_graph(node)
-        node.create_service(Inject, node.resolve(INJECT_SERVICE), functools.partial(_inject, road))
-        pacer = Pacer(node)
+        inject = functools.partial(_inject, road)
+        node.create_service(Inject, node.full_name(INJECT_SERVICE), inject)
+        pacer.start()
         commands = DriverCommands(-1)
         for step in range(job.scenario.steps):
             pacer.tick_to(step * STEP_MS)
@@ -47,7 +51,7 @@ def run(job: Job) -> None:
 def _await_graph(node: GraphNode) -> None:
     """A node makes its publishers last, so once they are all there, the ring is ready."""
     ring = {
-        node.resolve(topic): entry.giver
+        node.remapped(topic): entry.giver
         for topic, entry in TOPICS.items()
         if entry.takers and entry.giver != EACH_VEHICLE and topic not in OUR_ALLOCATORS_TOPICS
     }
@@ -55,8 +59,9 @@ def _await_graph(node: GraphNode) -> None:
     def absent() -> list[str]:
         return [giver for topic, giver in ring.items() if not node.count_publishers(topic)]
 
-    if not node.wait(lambda: not absent(), START_UP_S):
-        raise RunFailed(f"the node '{absent()[0]}' did not appear within {START_UP_S:g} s")
+    limit_s = node.job.start_up_s
+    if not node.wait(lambda: not absent(), limit_s):
+        raise RunFailed(f"the node '{absent()[0]}' did not appear within {limit_s:g} s")
     for topic in ring:
         if node.count_publishers(topic) > 1:
             raise BadInput(f"another run publishes {topic}; give this one a --namespace of its own")

@@ -1,7 +1,6 @@
 """Start and stop SUMO: in this process through libsumo, or as SUMO-GUI over a TraCI socket."""
 
 import contextlib
-import ctypes
 import functools
 import locale
 import os
@@ -30,7 +29,6 @@ from v2x_nodes.traffic.maps.sumo_tools import (
     scenario_environment,
 )
 
-libsumo = import_pinned("libsumo")
 sumolib = import_pinned("sumolib")
 traci = import_pinned("traci.main")  # With LIBSUMO_AS_TRACI set, `traci` itself lacks `connect`.
 # libsumo replaces TraCIException in `traci.exceptions`, but a connection raises the original.
@@ -45,17 +43,6 @@ _MACHINE_FAULTS = "bad_alloc|No space left|Disk quota|Too many open files"
 # libsumo, or a traci connection. Both offer the TraCI API, and neither has type information.
 Sumo = Any
 LINK_STATE = 5  # The index of the state in a link of lane.getLinks or vehicle.getNextLinks
-
-
-def require_display() -> None:
-    """Refuse unless an X display can be opened."""
-    x11 = ctypes.CDLL("libX11.so.6")
-    x11.XOpenDisplay.restype = ctypes.c_void_p
-    if not (display := x11.XOpenDisplay(None)):
-        name = os.environ.get("DISPLAY")
-        cause = f"the display '{name}' cannot be opened" if name else "DISPLAY is not set"
-        raise BadInput(f"SUMO-GUI needs a display, but {cause}. Run without the GUI.")
-    x11.XCloseDisplay(ctypes.c_void_p(display))
 
 
 @contextlib.contextmanager
@@ -111,7 +98,7 @@ def _failure_in_mid_run(config: Path, errors: list[str]) -> V2xError:
     return BadInput(f"{config.name}: SUMO stopped on it: {cause}")
 
 
-def _start_libsumo(config: Path, options: dict[str, Any]) -> None:
+def _start_libsumo(libsumo: Sumo, config: Path, options: dict[str, Any]) -> None:
     """SUMO tells why it refuses a scenario only on standard error."""
     with (
         tempfile.TemporaryFile("w+", errors="replace") as log,
@@ -145,6 +132,7 @@ def _libsumo_environment() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _in_process(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
+    libsumo = import_pinned("libsumo")  # It is large, and most processes of a graph never need it.
     if libsumo.isLoaded():
         raise BadInput(
             "SUMO runs one simulation in a process, and another is still open. Close that run or "
@@ -152,7 +140,7 @@ def _in_process(config: Path, options: dict[str, Any]) -> Iterator[Sumo]:
         )
     try:
         with _libsumo_environment(), contextlib.closing(libsumo):
-            _start_libsumo(config, options)
+            _start_libsumo(libsumo, config, options)
             yield libsumo
     except libsumo.TraCIException as error:
         raise RunFailed(f"SUMO refused a command: {error}") from None

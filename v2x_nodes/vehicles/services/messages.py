@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from v2x_nodes.core.arrays import Bytes, Floats, Ints, Table
+from v2x_nodes.scenario.clock import steps_in
 
+OLDEST_STEPS = steps_in(1.5)
 # The block that it takes to hold each field beyond the smallest one's
 NEEDED_BITS = dict.fromkeys(("accel_mps2", "length_m", "width_m", "behaviours"), 328) | {
     "yaw_rate_radps": 712,  # Which is what the path history tells

@@ -1,0 +1,86 @@
+"""Publish a recording again, with its clock."""
+
+import time
+from collections.abc import Iterable
+
+from rclpy.duration import Duration
+from rclpy.publisher import Publisher
+
+from v2x_nodes.results.playback import Playback
+from v2x_nodes.ros import run_socket
+from v2x_nodes.ros.graph_node import installed, message_class, qos_profile, shut_down, spinner_for
+from v2x_nodes.ros.options import RosOptions
+from v2x_nodes.scenario.clock import STEP_S
+
+DISCOVERY_S = 1.0  # A subscription that has not matched yet would miss the first messages.
+ACKNOWLEDGE_S = 5.0
+
+
+class Player:
+    """The node /v2x/player.
+
+    Args:
+        playback: The recording.
+        ros: The namespace to play it in, and any remaps.
+    """
+
+    def __init__(self, playback: Playback, ros: RosOptions) -> None:
+        self._playback = playback
+        self._node = ros.create_node("player")
+        self._spinner = spinner_for(self._node)
+        self._publishers: dict[str, Publisher] = {}
+        for name, kind, qos in playback.topics.values():
+            package = kind.partition("/")[0]
+            if installed(package):
+                self._publishers[name] = self._node.create_publisher(
+                    message_class(kind), ros.full_name(name), qos_profile(qos)
+                )
+            else:
+                self._node.get_logger().info(f"Leaving out /{name}, since {package} is missing.")
+
+    def await_subscribers(self, at_least_one: bool) -> None:
+        """Wait until no further subscription appears."""
+        if at_least_one:
+            self._node.get_logger().info("Waiting for a subscriber.")
+        counted = None
+        while counted != (count := _subscriptions(self._publishers.values())) or (
+            at_least_one and not count
+        ):
+            counted = count
+            self._spin_until(time.monotonic() + DISCOVERY_S)
+
+    def play(self, pace: float) -> float:
+        """Return the simulated time of the last message."""
+        time_s = 0.0
+        due = time.monotonic()
+        for message in self._playback.messages():
+            if pace and message.time_s > time_s:  # After a delay, catch up by one step at most.
+                due = max(due + (message.time_s - time_s) / pace, time.monotonic() - STEP_S / pace)
+                self._spin_until(due)
+            time_s = message.time_s
+            if message.topic in self._publishers:
+                self._publishers[message.topic].publish(message.data)
+        deadline = time.monotonic() + ACKNOWLEDGE_S
+        for publisher in self._publishers.values():
+            publisher.wait_for_all_acked(Duration(seconds=max(0, deadline - time.monotonic())))
+        return time_s
+
+    def _spin_until(self, due: float) -> None:
+        while (left_s := due - time.monotonic()) > 0:
+            self._spinner.spin_once(min(left_s, STEP_S))
+
+
+def _subscriptions(publishers: Iterable[Publisher]) -> int:
+    return sum(publisher.get_subscription_count() for publisher in publishers)
+
+
+def play(playback: Playback, ros: RosOptions, pace: float, wait: bool) -> float:
+    """Play it once. A namespace with a live run is refused, since that would take the messages."""
+    with run_socket.holding(ros.namespace):
+        ros.init()
+        try:
+            player = Player(playback, ros)
+            player.await_subscribers(at_least_one=wait)
+            return player.play(pace)
+        finally:
+            shut_down()
