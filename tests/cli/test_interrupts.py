@@ -1,11 +1,20 @@
+import contextlib
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from v2x_nodes.core.interrupts import ENDING_SIGNALS, Interrupted, interruptible, uninterrupted
+from v2x_nodes.core.interrupts import (
+    CLEAN_UP_S,
+    ENDING_SIGNALS,
+    RETRY_S,
+    Interrupted,
+    interruptible,
+    uninterrupted,
+)
 
 # `dataclass` and `namedtuple` call `exec` on text, so a signal during an import often lands there.
 SIGNAL_WITHIN_EXEC = """
@@ -65,6 +74,20 @@ def test_an_interrupt_during_a_kernel_does_not_crash_it():
     command = [sys.executable, "-c", SIGNALS_DURING_A_KERNEL]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stdout) == (0, "interrupted\n" * 30)
+
+
+def test_a_swallowed_interrupt_comes_again_but_spares_the_clean_up():
+    stages = []
+    with pytest.raises(Interrupted), interruptible():
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        try:
+            time.sleep(CLEAN_UP_S / 2)
+            stages.append("went on")
+        finally:
+            time.sleep(3 * RETRY_S)
+            stages.append("cleaned up")
+    assert stages == ["cleaned up"]
 
 
 def test_an_interrupt_within_exec_still_gives_status_130(tmp_path):

@@ -1,9 +1,11 @@
 """End a command in good order on Ctrl-C, a kill or a closed terminal."""
 
 import contextlib
+import math
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Iterable, Iterator
 from types import FrameType
@@ -12,8 +14,8 @@ from typing import Any
 from v2x_nodes.core.errors import V2xError
 
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-RETRY_S = 8  # If an interrupt has not ended the command by then, it is raised again.
-RETRY_DROPPED_S = 0.02
+RETRY_S = 0.1  # An interrupt that was swallowed is raised again after this long,
+CLEAN_UP_S = 8.0  # and one whose clean-up hangs after this long.
 
 _owns_process = False
 
@@ -61,28 +63,28 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
     """Turn the first of these signals into `Interrupted`, and ignore the rest while cleaning up.
 
     Compiled code may wrap the interrupt in an error of its own, so any later error counts as it.
+    It may also swallow it, as numpy does when it probes an attribute, so a timer repeats it.
     The earlier handlers are restored afterwards, unless `take_over_signals` was called.
     """
     received: list[int] = []
-    raised: list[int] = []
+    raised_at = -math.inf
 
     def interrupt(number: int, frame: FrameType | None) -> None:
+        nonlocal raised_at
+        is_first = not received
         received.append(number)
-        if len(received) > 1 and number != signal.SIGALRM:
+        if is_first:
+            signal.setitimer(signal.ITIMER_REAL, RETRY_S, RETRY_S)
+        elif number != signal.SIGALRM:
             return
-        if _is_boxing(frame):
-            signal.setitimer(signal.ITIMER_REAL, RETRY_DROPPED_S)
-            return
-        if not raised:
-            signal.alarm(RETRY_S)
-        raised.append(number)
-        raise _Interrupt
+        is_cleaning_up = sys.exc_info()[0] and time.monotonic() < raised_at + CLEAN_UP_S
+        if not (is_cleaning_up or _is_boxing(frame)):
+            raised_at = time.monotonic()
+            raise _Interrupt
 
     def on_unraisable(dropped: Any) -> None:
-        """Python prints and drops an exception that it meets in a finaliser or a callback."""
-        if received and dropped.exc_type is _Interrupt:
-            signal.setitimer(signal.ITIMER_REAL, RETRY_DROPPED_S)
-        else:
+        """An interrupt may land in a finaliser, or leave half an object whose finaliser fails."""
+        if not received:
             hook_before(dropped)
 
     hook_before = sys.unraisablehook
@@ -101,8 +103,9 @@ def interruptible(signals: tuple[signal.Signals, ...] = ENDING_SIGNALS) -> Itera
             raise
     finally:
         if received:
-            signal.alarm(0)
-        sys.unraisablehook = hook_before
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        if sys.unraisablehook is on_unraisable and not (_owns_process and received):
+            sys.unraisablehook = hook_before
         for number, handler in before.items():
             stays_ignored = _owns_process and received and number in wanted
             signal.signal(number, signal.SIG_IGN if stays_ignored else handler)
