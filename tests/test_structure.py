@@ -3,6 +3,8 @@
 import ast
 import dataclasses
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -12,6 +14,7 @@ from v2x_nodes.radio.access.shared.slot import Soundings
 from v2x_nodes.radio.access.sidelink import allocated
 from v2x_nodes.radio.contract import Decoded, Observations, Reservations
 from v2x_nodes.ros.graph import TOPICS
+from v2x_nodes.ros.launch_arguments import ARGUMENTS
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.scenario.reference import all_groups
 from v2x_nodes.scenario.settings import Scenario
@@ -105,6 +108,18 @@ def test_the_docs_list_every_topic_with_its_type():
     page = (ROOT / "docs" / "ros.md").read_text()
     for name, topic in TOPICS.items():
         assert f"| `/{name}` | `{topic.type}` |" in page
+
+
+def test_the_docs_list_every_launch_argument():
+    page = (ROOT / "docs" / "launch.md").read_text().partition("## Arguments")[2]
+    cells = re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
+    assert sorted(re.findall(r"\w+", " ".join(cells))) == sorted(ARGUMENTS)
+
+
+def test_what_the_launch_files_import_of_ours_needs_only_the_standard_library():
+    modules = imports_of(ROOT / "v2x_nodes" / "ros" / "launching.py")
+    ours = [".".join(module) for module in modules if module[0] == "v2x_nodes"]
+    subprocess.run([sys.executable, "-ES", "-c", f"import {', '.join(ours)}"], cwd=ROOT, check=True)
 
 
 SETTINGS = [setting for group in all_groups() for setting in group.settings]

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from support import ROOT, summary_of
+from v2x_nodes.ros.graph import NODES
 
 
 def lend_compiled_kernels(site):
@@ -46,4 +47,8 @@ def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
         shipped = {path.name for path in (site / "v2x_nodes" / folder).iterdir()}
         assert shipped == {path.name for path in (package / folder).iterdir()}
     assert (site / "v2x_nodes" / "ros" / "loopback.xml").exists()
+    for name in NODES:  # `ros2 run` looks here. A wheel names no folder of its builder.
+        script = site / "lib" / "v2x_nodes" / name
+        assert os.access(script, os.X_OK)
+        assert script.read_text().startswith("#!/usr/bin/env -S python3\n")
     assert (site / "share" / "v2x_nodes" / "launch" / "manhattan.launch.py").exists()

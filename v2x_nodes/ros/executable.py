@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import faulthandler
+import gc
 import os
 import signal
 import threading
@@ -84,7 +85,9 @@ class Executable:
         os.chdir(job.directory)
         with self._stopped_by_run(connection), writing_to(job.folder):
             self._node.with_job(job)
-            nodes.load(self._name)(self._node)
+            run = nodes.load(self._name)
+            gc.freeze()  # Neither the collector nor the exit need go through the libraries again.
+            run(self._node)
 
     def _find_run(self) -> tuple[Connection, Job]:
         namespace = self._ros.namespace

@@ -34,6 +34,7 @@ from v2x_nodes.ros.loopback import LOOPBACK_ENVIRONMENT
 
 PACKAGE = "v2x_nodes"
 REPORT_S = 30  # After Ctrl-C, the run needs some seconds to write its report.
+NODE_EXIT_S = 10  # Launch's own 5 s are too few for six nodes on a busy machine.
 # tf2 and use_sim_time listen on absolute names, and a run's are in its namespace.
 _RELATIVE_NAMES = [("/tf", "tf"), ("/tf_static", "tf_static"), ("/clock", "clock")]
 
@@ -159,6 +160,7 @@ class _Run:
             name=name,
             arguments=["--launched", *self._arguments.flags("open_network")],
             additional_env=self._environment(),
+            sigterm_timeout=str(NODE_EXIT_S),
             on_exit=lambda event, context: self._on_node_exit(name, event, context),
         )
 
