@@ -22,8 +22,9 @@ def interpreter():
     if "bdist_wheel" in sys.argv:  # A wheel may be installed anywhere.
         return "python3"
     ours = ROOT / ".venv" / "bin" / "python"
-    is_systems = sys.prefix == sys.base_prefix
-    return str(ours) if BY_COLCON and is_systems and ours.exists() else sys.executable
+    # colcon overwrites sys.prefix, so that does not tell.
+    in_venv = (Path(sys.executable).parent.parent / "pyvenv.cfg").exists()
+    return str(ours) if BY_COLCON and not in_venv and ours.exists() else sys.executable
 
 
 def executable(name, module, *words):

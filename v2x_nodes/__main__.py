@@ -18,7 +18,13 @@ def main(*first_words: str) -> None:
     # Both must come before the libraries that they concern are imported.
     caches.replace_read_only_folders()
     sumo_packages.prefer_pinned_sumo()
-    from v2x_nodes.cli import main as command
+    try:
+        from v2x_nodes.cli import main as command
+    except ModuleNotFoundError as error:
+        sys.exit(
+            f"v2x: error: {sys.executable} lacks {error.name}. Run `make setup`, or in a colcon "
+            "workspace `make workspace` and then `colcon build`."
+        )
 
     try:
         command.main([*first_words, *sys.argv[1:]])

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 
 from support import ROOT, summary_of
 from v2x_nodes.ros.graph import NODES
@@ -47,8 +48,8 @@ def test_the_wheel_carries_all_that_a_run_needs(tmp_path):
         shipped = {path.name for path in (site / "v2x_nodes" / folder).iterdir()}
         assert shipped == {path.name for path in (package / folder).iterdir()}
     assert (site / "v2x_nodes" / "ros" / "loopback.xml").exists()
+    [data] = [one for one in zipfile.Path(wheel).iterdir() if one.name.endswith(".data")]
     for name in NODES:  # `ros2 run` looks here. A wheel names no folder of its builder.
-        script = site / "lib" / "v2x_nodes" / name
-        assert os.access(script, os.X_OK)
+        script = data / "data" / "lib" / "v2x_nodes" / name
         assert script.read_text().startswith("#!/usr/bin/env -S python3\n")
     assert (site / "share" / "v2x_nodes" / "launch" / "manhattan.launch.py").exists()
