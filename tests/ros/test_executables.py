@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from support import finished_run, started, summary_of, wait_until
-from v2x_nodes.cli.main import TIMEOUT_S
+from v2x_nodes.cli.graph_options import TIMEOUT_S
+from v2x_nodes.results.playback import Playback
+from v2x_nodes.results.qos import RING_QOS
 from v2x_nodes.ros.graph import NODES
 
 pytestmark = pytest.mark.ros
@@ -68,6 +70,28 @@ def test_a_node_by_hand_is_checked_may_stop_for_long_and_is_named_when_it_dies(
     assert "Waiting for the node 'allocator': ros2 run v2x_nodes allocator" in errors
     assert summary_of(tmp_path)["error"] == "the node 'allocator' died"
     assert "Incomplete" in (tmp_path / "report.html").read_text()
+
+
+def test_a_users_node_can_replace_the_traffic(tmp_path, observer):
+    from v2x_msgs.msg import DriverCommands, Traffic
+
+    from v2x_nodes.ros.graph_node import qos_profile
+
+    common = [*SMALL, "--duration=1"]
+    embedded = finished_run(tmp_path / "embedded", *common, "--record")
+    recorded = Playback(tmp_path / "embedded").messages()
+    states = [message.data for message in recorded if message.topic == "v2x/traffic"]
+    qos = qos_profile(RING_QOS)
+    output = observer.create_publisher(Traffic, "/v2x/traffic", qos)
+    commands = observer.listen(DriverCommands, "/v2x/driver_commands", qos)
+    with started(
+        "run", *common, "--ros", "--without=traffic,viz", "--out", tmp_path / "ros"
+    ) as run:
+        for step, state in enumerate(states):
+            output.publish(state)
+            observer.spin_until(lambda step=step: len(commands) > step)
+        assert run.wait(60) == 0
+    assert summary_of(tmp_path / "ros")["kpis"] == embedded["kpis"]
 
 
 def test_a_node_without_a_run_says_how_to_start_one_and_ends_cleanly_on_ctrl_c(start_node):

@@ -6,25 +6,36 @@ import shlex
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from v2x_nodes.cli import live
+from v2x_nodes.cli.graph_options import GraphOptions
+from v2x_nodes.cli.options import (
+    LAUNCHED,
+    Duration,
+    Episodes,
+    Launched,
+    Namespace,
+    OpenNetwork,
+    Out,
+    Seed,
+    Sets,
+    Source,
+)
 from v2x_nodes.cli.watchdog import continue_under_watchdog
 from v2x_nodes.core.errors import BadInput, as_v2x_error
 from v2x_nodes.core.interrupts import Interrupted, interruptible
 from v2x_nodes.core.processes import end_with_parent
-from v2x_nodes.ros.graph import NODES, VIEWER, nodes_named
+from v2x_nodes.ros.graph import nodes_named
 from v2x_nodes.ros.options import ROS_ARGS, RosOptions, split_ros_arguments
 from v2x_nodes.scenario.agents import LEARNERS
-from v2x_nodes.scenario.behaviours import BEHAVIOURS
 from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 
-LAUNCHED = "--launched"  # Our launch files give it to the processes that they start.
 ROS_COMMANDS = ("run", "node", "inject", "control", "autoware", "play")
-TIMEOUT_S = 10.0
 
 app = typer.Typer(
     help="ROS 2 and SUMO co-simulation of cellular V2X.",
@@ -34,32 +45,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"obj": ()},  # The --ros-args
 )
-
-Source = Annotated[
-    str,
-    typer.Argument(
-        metavar="SCENARIO", help="A built-in name, a YAML file or a SUMO configuration."
-    ),
-]
-Sets = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. `v2x settings` lists them."),
-]
-Seed = Annotated[str | None, typer.Option(metavar="N", help="The same as --set seed=N.")]
-Duration = Annotated[
-    str | None, typer.Option(metavar="SECONDS", help="The simulated time of an episode.")
-]
-Episodes = Annotated[
-    str | None, typer.Option(metavar="N", help="Several give each KPI an interval.")
-]
-Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="A new folder. The default is under runs/.")
-]
-Namespace = Annotated[str, typer.Option(help="A ROS namespace, for several runs in one domain.")]
-OpenNetwork = Annotated[
-    bool, typer.Option("--open-network", help="Let ROS 2 reach other machines, as it is set up to.")
-]
-Launched = Annotated[bool, typer.Option(LAUNCHED, hidden=True)]
 
 
 def _overrides(sets: list[str] | None, **options: str | None) -> list[str]:
@@ -75,28 +60,6 @@ def _note_changed_inputs(scenario: Scenario, given: ScenarioSource) -> None:
 
         for change in changed_inputs(scenario, given.digests):
             print(f"v2x: note: {change}, so the results may differ", file=sys.stderr)
-
-
-def _timeout_s(given: float | None, by_hand: list[str]) -> float:
-    """A node that the user starts may stop in a debugger."""
-    if given is None:
-        return math.inf if set(by_hand) - {VIEWER} else TIMEOUT_S
-    if not given >= 1:
-        raise BadInput(f"--timeout: {given} is out of range; give 1 or more")
-    return given
-
-
-def _parameters(ros: RosOptions, included: bool) -> tuple[list[str], dict[str, Any]]:
-    """Return the settings and the live parameters that --ros-args give."""
-    if not ros.arguments:
-        return [], {}
-    ros.prepare()
-    from v2x_nodes.ros.parameters import given_to_run
-
-    given = given_to_run(ros, included)
-    for note in given.notes:
-        print(f"v2x: note: {note}", file=sys.stderr)
-    return given.settings, given.live
 
 
 @app.command()
@@ -148,24 +111,16 @@ def run(
     included: Annotated[bool, typer.Option("--included", hidden=True)] = False,
 ) -> None:
     """Run a scenario, and write its results and report. With --ros, it takes --ros-args too."""
-    for_graph = {
-        "--namespace": namespace,
-        "--open-network": open_network,
-        "--without": without,
-        ROS_ARGS: context.obj,
-    }
-    for option in filter(for_graph.get, for_graph):
-        if not ros:
-            raise BadInput(f"{option} needs --ros")
     ros_options = RosOptions.of(namespace, open_network, context.obj)
-    by_hand = nodes_named(without or (), "--without")
-    timeout_s = _timeout_s(timeout, by_hand)
-    parameters, live = _parameters(ros_options, included)
+    graph = GraphOptions(ros_options, timeout, nodes_named(without or (), "--without"), launched)
+    if not ros:
+        graph.refuse_any()
+    graph.read_parameters(included)
     given = ScenarioSource(source, Path())
     overrides = _overrides(sets, seed=seed, duration_s=duration, episodes=episodes)
-    scenario = given.with_overrides(overrides, parameters)
+    scenario = given.with_overrides(overrides, graph.settings)
     _note_changed_inputs(scenario, given)
-    from v2x_nodes.cli.run import GraphOptions, Hosting, run_scenario
+    from v2x_nodes.cli.run import Hosting, run_scenario
     from v2x_nodes.results.recorder import Outputs
     from v2x_nodes.sim.trace import Trace
 
@@ -175,10 +130,9 @@ def run(
     names = [name.strip() for text in trace_vehicles or () for name in text.split(",")]
     traced = Trace(names, trace_from, math.inf if trace_to is None else trace_to)
     is_live = gui or (bool(scenario.traffic.egos) and not scenario.ego.lockstep)
-    graph = GraphOptions(ros_options, timeout_s, by_hand, launched, live.get("paused", False))
     hosting = Hosting(
         gui=gui,
-        pace=live.get("pace", float(is_live)) if pace is None else pace,
+        pace=graph.live.get("pace", float(is_live)) if pace is None else pace,
         outputs=Outputs(record, traced if trace or traced != Trace() else None),
         graph=graph if ros else None,
     )
@@ -225,98 +179,7 @@ def settings(
     typer.echo(as_markdown(groups) if markdown else as_text(groups))
 
 
-@app.command()
-def node(
-    context: typer.Context,
-    name: Annotated[str, typer.Argument(help=", ".join(NODES))],
-    namespace: Namespace = "",
-    open_network: OpenNetwork = False,
-    launched: Launched = False,
-) -> None:
-    """Be one node of a run that was started --without it. `ros2 run v2x_nodes NAME` is the same."""
-    from v2x_nodes.cli.live import serve_node
-
-    sys.exit(serve_node(name, RosOptions.of(namespace, open_network, context.obj), launched))
-
-
-@app.command()
-def play(
-    context: typer.Context,
-    recorded: Annotated[
-        Path, typer.Argument(metavar="RUN", help="The folder of a run with --record.")
-    ],
-    pace: Annotated[
-        float, typer.Option(help="The speed as a multiple of real time; 0 for no limit.")
-    ] = 1,
-    wait: Annotated[bool, typer.Option("--wait", help="Begin once someone subscribes.")] = False,
-    namespace: Namespace = "",
-    open_network: OpenNetwork = False,
-) -> None:
-    """Publish a run's recording again, with /clock. It takes --ros-args too."""
-    from v2x_nodes.cli.live import play_run
-
-    play_run(recorded, RosOptions.of(namespace, open_network, context.obj), pace, wait)
-
-
-@app.command(context_settings={"ignore_unknown_options": True})  # A point may begin with a minus.
-def inject(
-    context: typer.Context,
-    vehicle: Annotated[str, typer.Argument(help="A name such as veh3, random, or a point X,Y.")],
-    behaviour: Annotated[str, typer.Argument(help=", ".join(BEHAVIOURS))],
-    duration: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="The default is drivers.duration_s.")
-    ] = None,
-    severity: Annotated[
-        float | None, typer.Option(help="From 0 to 1. The default is drivers.severity.")
-    ] = None,
-    namespace: Namespace = "",
-    open_network: OpenNetwork = False,
-) -> None:
-    """Make a driver misbehave in a live ROS 2 run."""
-    from v2x_nodes.cli.live import inject_behaviour
-
-    inject_behaviour(
-        RosOptions.of(namespace, open_network, context.obj),
-        vehicle=vehicle,
-        behaviour=behaviour,
-        duration_s=duration,
-        severity=severity,
-    )
-
-
-@app.command()
-def control(
-    context: typer.Context,
-    action: Annotated[str, typer.Argument(help="pause, resume, step or pace.")],
-    pace: Annotated[float | None, typer.Argument(help="For pace: as --pace of `v2x run`.")] = None,
-    namespace: Namespace = "",
-    open_network: OpenNetwork = False,
-) -> None:
-    """Pause, step or pace a live ROS 2 run."""
-    from v2x_nodes.cli.live import control_run
-
-    control_run(action, pace, RosOptions.of(namespace, open_network, context.obj))
-
-
-@app.command()
-def autoware(
-    context: typer.Context,
-    ego: Annotated[str, typer.Option(help="One of traffic.egos.")] = "ego",
-    offset: Annotated[
-        tuple[float, float, float],
-        typer.Option(metavar="X Y YAW", help="Our map's origin in Autoware's, in m and rad."),
-    ] = (0, 0, 0),
-    axle_to_front: Annotated[float, typer.Option(help="From the rear axle, in m.")] = 3.79,
-    length: Annotated[float, typer.Option(help="As ego.length_m.")] = 5,
-    position_error: Annotated[float, typer.Option(help="As safety.position_error_m.")] = 0.5,
-    namespace: Namespace = "",
-    open_network: OpenNetwork = False,
-) -> None:
-    """Bridge an ego to Autoware. It takes --ros-args too."""
-    from v2x_nodes.cli.live import run_bridge
-
-    frames = (*offset, axle_to_front - length / 2)
-    run_bridge(ego, RosOptions.of(namespace, open_network, context.obj), frames, position_error)
+app.add_typer(live.app)
 
 
 @app.command("import")

@@ -6,6 +6,7 @@ import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from v2x_nodes.cli.graph_options import GraphOptions
 from v2x_nodes.cli.notes import print_notes
 from v2x_nodes.cli.terminal import print_table, progress
 from v2x_nodes.cli.watchdog import watching
@@ -18,30 +19,12 @@ from v2x_nodes.results.run_folder import RunFolder, claim_folder
 from v2x_nodes.results.running import record_episodes, reported
 from v2x_nodes.ros.graph import BEGUN, injection_hint
 from v2x_nodes.ros.job import Job, check_pace
-from v2x_nodes.ros.options import RosOptions
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.plan import Plan, check_scenario
 from v2x_nodes.sim.record import StepRecord
-
-
-@dataclass
-class GraphOptions:
-    """How a run over ROS 2 is carried out.
-
-    Attributes:
-        without: The nodes that the user starts.
-        launched: Whether our launch file started this command, and starts the other nodes.
-        paused: Whether the run pauses after its first step.
-    """
-
-    ros: RosOptions
-    timeout_s: float
-    without: list[str]
-    launched: bool
-    paused: bool
 
 
 @dataclass
@@ -133,7 +116,7 @@ def _run_over_ros(
         trace=asdict(hosting.outputs.trace) if hosting.outputs.trace else None,
         gui=hosting.gui,
         pace=hosting.pace,
-        paused=options.paused,
+        paused=options.live.get("paused", False),
         timeout_s=options.timeout_s,
     )
     with (

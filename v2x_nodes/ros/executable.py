@@ -64,6 +64,8 @@ class Executable:
             status = ending.status
         if status:
             self._node.get_logger().error(ending.message)
+        elif self._run_has_died:
+            self._node.get_logger().warning("The run's process has died.")
         if self._connection:
             run_socket.send(self._connection, ending)
         if self._run_has_died and self._name == "channel":
@@ -82,9 +84,9 @@ class Executable:
         if refusal := run_socket.receive(connection):
             raise BadInput(refusal)
         self._connection = connection
+        self._node.with_job(job)
         os.chdir(job.directory)
         with self._stopped_by_run(connection), writing_to(job.folder):
-            self._node.with_job(job)
             run = nodes.load(self._name)
             gc.freeze()  # Neither the collector nor the exit need go through the libraries again.
             run(self._node)

@@ -115,8 +115,10 @@ def require_same_settings(node: Node, scenario: Scenario) -> Values:
     """Refuse a node's own parameters if they differ from its run's. Return the live ones."""
     given = Given.of(overrides_of(node), [])
     theirs = as_parameters(scenario)
-    for name, value in as_parameters(with_parameters(scenario, given.settings)).items():
-        if value != theirs[name] and name != "training.vehicles":
+    ours = as_parameters(with_parameters(scenario, given.settings))
+    del ours["training.vehicles"]  # Giving traffic.vehicles resets it, and no run reads it.
+    for name, value in ours.items():
+        if value != theirs[name]:
             raise BadInput(
                 f"{name}: this node was given {value}, and its run has {theirs[name]}. "
                 "All nodes share the run's settings, so give it to the launch or to `v2x run`."
