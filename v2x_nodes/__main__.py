@@ -22,8 +22,8 @@ def main(*first_words: str) -> None:
         from v2x_nodes.cli import main as command
     except ModuleNotFoundError as error:
         sys.exit(
-            f"v2x: error: {sys.executable} lacks {error.name}. Run `make setup`, or in a colcon "
-            "workspace `make workspace` and then `colcon build`."
+            f"v2x: error: {sys.executable} lacks {error.name}. Use the Python of the repository's "
+            ".venv. `make setup` makes it, or `make workspace` before `colcon build`."
         )
 
     try:

@@ -96,19 +96,21 @@ def test_as_typed_with_a_display_it_opens_both_windows(terminal, display):
     [
         ("vehicels:=5", "unknown argument 'vehicels'; the nearest valid one is 'vehicles'"),
         ("gui:=maybe", "gui: 'maybe' is neither true nor false"),
-        ("vehicles:=many", "traffic.vehicles: "),
+        ("vehicles:=many", "vehicles: "),
         ("params_file:=typo.yaml", "parameter: traffic: unknown key 'vehicels'"),
+        ("params_file:=flat.yaml", "--ros-args: Couldn't parse params file"),
         ("tbs:=nowhere:Mine", "tbs 'nowhere:Mine': ModuleNotFoundError"),
     ],
 )
 def test_a_bad_argument_stops_the_launch_before_any_window(terminal, display, argument, message):
     (terminal.folder / "typo.yaml").write_text("/**: {ros__parameters: {traffic.vehicels: 5}}")
+    (terminal.folder / "flat.yaml").write_text("seed: 5")
     launch = terminal.launch(argument, "out:=out")
     while launch.popen.poll() is None:
         assert not [one for one in launch.survivors() if "sumo-gui" in str(one)]
         time.sleep(0.05)
     assert launch.wait() == 1
-    assert message in launch.output
+    assert f"(see debug for traceback): {message}" in launch.output
     assert "Traceback" not in launch.output
     assert "rviz2" not in launch.output
     assert not (terminal.folder / "out").exists()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import finished_run, started, summary_of, wait_until
+from support import finished_run, live_run, started, summary_of, wait_until
 from v2x_nodes.cli.graph_options import TIMEOUT_S
 from v2x_nodes.results.playback import Playback
 from v2x_nodes.results.qos import RING_QOS
@@ -70,6 +70,19 @@ def test_a_node_by_hand_is_checked_may_stop_for_long_and_is_named_when_it_dies(
     assert "Waiting for the node 'allocator': ros2 run v2x_nodes allocator" in errors
     assert summary_of(tmp_path)["error"] == "the node 'allocator' died"
     assert "Incomplete" in (tmp_path / "report.html").read_text()
+
+
+def test_a_viewer_by_hand_may_come_and_go(tmp_path, observer, start_node):
+    with live_run(tmp_path, *SMALL, "--duration=3600", "--pace=1", "--ros", "--without=viz") as run:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            observer.spin_until(lambda: not observer.count_publishers("/v2x/markers"))
+            viewer = start_node("viz")
+            observer.spin_until(lambda: observer.count_publishers("/v2x/markers"))
+            viewer.send_signal(number)
+            viewer.wait(60)
+        reached_s = summary_of(tmp_path)["sim_s"]
+        wait_until(lambda: summary_of(tmp_path)["sim_s"] > reached_s + 1 or run.poll())
+        assert run.poll() is None
 
 
 def test_a_users_node_can_replace_the_traffic(tmp_path, observer):

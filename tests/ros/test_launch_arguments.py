@@ -3,7 +3,7 @@
 import pytest
 
 from v2x_nodes.core.errors import BadInput
-from v2x_nodes.ros.launch_arguments import ARGUMENTS, Arguments, refuse_unknown
+from v2x_nodes.ros.launch_arguments import ARGUMENTS, Arguments, cause_in, refuse_unknown
 
 
 def options_of(**given):
@@ -45,6 +45,20 @@ def test_a_debuggers_prefix_lifts_the_timeout_unless_one_is_given():
 def test_a_bad_value_is_refused_by_name(given, message):
     with pytest.raises(BadInput, match=message):
         options_of(**given)
+
+
+@pytest.mark.parametrize(
+    ("printed", "cause"),
+    [
+        ("[ERROR] [1.5] [rcl]: Failed to parse global arguments\n", ""),
+        ("Obstacles: none\nv2x: error: --out: 'a' exists\n", "out: 'a' exists"),
+        ("v2x: error: command line: safety.equipped: too large", "equipped: too large"),
+        ("Usage: v2x run\n\nError: Invalid value for '--pace'", "Invalid value for 'pace'"),
+        ("[ERROR] [1.5] [v2x.tbs_agent]: tbs 'a:B': it failed", "tbs 'a:B': it failed"),
+    ],
+)
+def test_an_error_is_put_in_the_words_of_launch(printed, cause):
+    assert cause_in(printed) == cause
 
 
 def test_an_unknown_argument_is_refused_with_advice():

@@ -140,6 +140,14 @@ def test_a_file_for_none_of_the_nodes_is_noted(tmp_path):
     assert "theirs.yaml has no parameters for the run" in note
 
 
+def test_a_section_that_misses_its_node_is_noted(tmp_path):
+    sections = ["/**", "/v2x/*", "/**/viz", "/v2x/trafic", "channel", "/planner"]
+    text = "".join(f"{section}: {{ros__parameters: {{seed: 2}}}}\n" for section in sections)
+    (file := tmp_path / "mixed.yaml").write_text(text + "v2x: {viz: {ros__parameters: {seed: 2}}}")
+    notes = given("--params-file", str(file)).notes
+    assert [note.split()[1] for note in notes] == ["/v2x/trafic", "/channel"]
+
+
 def test_only_an_include_leaves_unknown_wildcard_parameters_to_other_nodes(tmp_path):
     arguments = ["-p", "wheel_base:=2.7", "-p", "traffic.typo:=1"]
     assert given(*arguments, is_included=True).settings == ["traffic.typo=1"]

@@ -61,7 +61,7 @@ def test_a_stack_receives_from_a_recording_what_it_received_live(tmp_path, obser
     with started(*command, "--set=messages.etsi=true") as run:
         observer.spin_until(lambda: run.poll() is not None)
         assert run.returncode == 0, run.stderr.read()
-    with started("play", tmp_path, "--pace=2", "--wait", "--namespace=again") as play:
+    with started("play", tmp_path, "--pace=2", "--namespace=again") as play:
         observer.spin_until(lambda: play.poll() is not None and len(played["clock"]) == 60)
         assert (play.returncode, play.stdout.read()) == (0, "Played 2.95 s of simulated time.\n")
 

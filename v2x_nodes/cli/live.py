@@ -51,7 +51,9 @@ def play(
     pace: Annotated[
         float, typer.Option(help="The speed as a multiple of real time; 0 for no limit.")
     ] = 1,
-    wait: Annotated[bool, typer.Option("--wait", help="Begin once someone subscribes.")] = False,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Wait for a subscriber, however long.")
+    ] = False,
     namespace: Namespace = "",
     open_network: OpenNetwork = False,
 ) -> None:

@@ -79,4 +79,7 @@ def _call(ros: RosOptions, name: str, kind: Any, request: Any) -> Any:
 
 
 def _no_run(name: str) -> RunFailed:
-    return RunFailed(f"no live run offers {name}; start one with `v2x run manhattan --ros`")
+    return RunFailed(
+        f"no live run offers {name}; start one with `v2x run manhattan --ros`, "
+        "or give the --namespace of yours"
+    )

@@ -68,7 +68,8 @@ class EgoInputs:
             joined = name in self._egos.present
             if not joined:
                 topic = self._node.remapped(vehicle_topic(name, "odom_in"))
-                self._node.complain(f"{name} joins at its first pose on {topic}")
+                waiting = ", and the run waits for it" if self._settings.lockstep else ""
+                self._node.complain(f"{name} joins at its first pose on {topic}{waiting}")
             timed_out = False
             if self._settings.lockstep and not stream.silent:
                 timeout_s = self._node.job.timeout_s if joined else math.inf

@@ -62,6 +62,18 @@ def refuse_unknown(names: Iterable[str]) -> None:
             raise unknown("argument", name, ARGUMENTS)
 
 
+def cause_in(errors: str) -> str:
+    """Return the first error that a process of ours printed, in the words of launch arguments."""
+    starts = r"v2x: error:|Error:|\[ERROR\] \S+ \S*v2x\.\w+\]:"  # Of a command, typer and a node
+    found = re.search(f"^(?:{starts}) (.*)", errors, re.MULTILINE)
+    cause = found[1].removeprefix("command line: ") if found else ""
+    for name, key in _SETTINGS.items():
+        cause = re.sub(f"^{re.escape(key)}:", f"{name}:", cause)
+    for name in ARGUMENTS:
+        cause = re.sub(rf"--{name}\b", name, cause)
+    return cause
+
+
 @dataclass
 class Arguments:
     """The values of a launch's arguments. Making this refuses those that launch itself reads.

@@ -29,7 +29,7 @@ from v2x_nodes.core.display import display_fault
 from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.core.processes import ending_of
 from v2x_nodes.ros.graph import BEGUN, NODES, full_name, injection_hint
-from v2x_nodes.ros.launch_arguments import ARGUMENTS, Arguments, refuse_unknown
+from v2x_nodes.ros.launch_arguments import ARGUMENTS, Arguments, cause_in, refuse_unknown
 from v2x_nodes.ros.loopback import LOOPBACK_ENVIRONMENT
 
 PACKAGE = "v2x_nodes"
@@ -88,7 +88,9 @@ class _Run:
         self._processes: list[Node] = []
         self._viewers: list[Node] = []
         self._has_begun = False
-        self._failure = ""
+        self._is_refused = False
+        self._failure = ""  # How the first process that failed ended
+        self._cause = ""  # The first error that any of them printed
 
     @property
     def _namespace(self) -> str:
@@ -118,8 +120,9 @@ class _Run:
         )
         self._processes = [self._node(name) for name in NODES if name not in arguments.without]
         self._processes += map(self._stack, stacks)
-        watch = OnProcessIO(target_action=self._supervisor, on_stderr=self._on_supervisor_output)
-        return [RegisterEventHandler(watch), self._supervisor, *self._processes]
+        processes = [self._supervisor, *self._processes]
+        watches = [OnProcessIO(target_action=one, on_stderr=self._on_output) for one in processes]
+        return [*map(RegisterEventHandler, watches), *processes]
 
     def _announce(self) -> None:
         values = self._arguments.values
@@ -188,9 +191,11 @@ class _Run:
     def _environment(self) -> dict[str, str] | None:
         return None if self._arguments.is_true("open_network") else LOOPBACK_ENVIRONMENT
 
-    def _on_supervisor_output(self, event: ProcessIO) -> Any:
+    def _on_output(self, event: ProcessIO) -> Any:
         """RViz opens only for a run that has begun, with the remaps that held at the start."""
-        if self._has_begun or BEGUN.encode() not in event.text:
+        text = event.text.decode(errors="replace")
+        self._cause = self._cause or cause_in(text)
+        if self._has_begun or BEGUN not in text:
             return None
         self._has_begun = True
         restore = OpaqueFunction(
@@ -202,24 +207,28 @@ class _Run:
         """A node that fails this early may not have joined the run, which would wait for it."""
         if not event.returncode or self._has_begun or self._failure or context.is_shutdown:
             return None
-        self._failure = f"the node '{name}' {ending_of(event.returncode)}"
+        self._note_failure(f"the node '{name}'", event.returncode)
         return _stopping([self._supervisor])
 
     def _on_supervisor_exit(self, event: ProcessExited, context: LaunchContext) -> Any:
         if context.is_shutdown:
             return None
         if event.returncode and not self._failure:
-            self._failure = f"the run {ending_of(event.returncode)}"
+            self._note_failure("the run", event.returncode)
+        failure = self._failure and (self._cause or self._failure)
         ends_all = self._arguments.is_true("shutdown")
-        is_refused = event.returncode == BadInput.exit_status and not self._has_begun
-        if self._failure and (ends_all or is_refused or not self._is_included):
+        if failure and (ends_all or self._is_refused or not self._is_included):
             # An exception is the only way to make `ros2 launch` exit with a status other than 0.
-            raise RunFailed(self._failure)
-        if self._failure:
-            self._log.error(self._failure)
+            raise RunFailed(failure)
+        if failure:
+            self._log.error(failure)
         if ends_all:
             return Shutdown(reason="the run has finished")
         return _stopping([*self._processes, *self._viewers])
+
+    def _note_failure(self, who: str, status: int) -> None:
+        self._failure = f"{who} {ending_of(status)}"
+        self._is_refused = status == BadInput.exit_status and not self._has_begun
 
 
 def _stopping(processes: Sequence[Node]) -> EmitEvent:

@@ -81,6 +81,8 @@ class RosOptions:
             if not self.arguments:
                 raise
             cause = re.sub(r",? at \S+:\d+|^failed to initialize rcl: ", "", str(error))
+            if "should be of same type" in cause:
+                cause += ". Put a list of events, or of both integers and decimals, in quotes."
             raise BadInput(f"{ROS_ARGS}: {cause}") from None
 
     def node_options(self) -> dict[str, Any]:

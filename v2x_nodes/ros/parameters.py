@@ -4,7 +4,6 @@ import json
 import signal
 from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ from v2x_nodes.core.errors import BadInput
 from v2x_nodes.ros.graph import NODES
 from v2x_nodes.ros.job import check_pace
 from v2x_nodes.ros.options import ROS_ARGS, RosOptions
+from v2x_nodes.ros.parameter_files import notes_on_files
 from v2x_nodes.scenario.loading import with_parameters
 from v2x_nodes.scenario.reference import descriptions
 from v2x_nodes.scenario.settings import Scenario
@@ -144,12 +144,9 @@ def _read_by_nodes(ros: RosOptions, is_included: bool) -> Given:
     try:
         shared = _probe(ros, "any_other_node", cli_args=[ROS_ARGS, "-r", "__ns:=/any_other"])
         own = _merged({name: _probe(ros, name) for name in NODES}, shared)
-        notes = [
-            f"{file} has no parameters for the run. Put them under /** or {ros.full_name('v2x')}/*"
-            for file in _unused_files(ros)
-        ]
     finally:
         rclpy.shutdown()
+    notes = notes_on_files(ros)
     ours = {*Scenario.model_fields, *LIVE}
     foreign = [name for name in shared if is_included and name.partition(".")[0] not in ours]
     if foreign:
@@ -173,17 +170,6 @@ def _merged(by_node: Mapping[str, Values], shared: Values) -> Values:
                 )
             origin[name] = node
     return merged
-
-
-def _unused_files(ros: RosOptions) -> list[str]:
-    def is_used(file: str) -> bool:
-        only_file = [*ros.node_options()["cli_args"], "--params-file", file]
-        return any(
-            _probe(ros, name, cli_args=only_file, use_global_arguments=False) for name in NODES
-        )
-
-    files = [file for option, file in pairwise(ros.arguments) if option == "--params-file"]
-    return [file for file in files if not is_used(file)]
 
 
 def _probe(ros: RosOptions, name: str, **options: Any) -> Values:

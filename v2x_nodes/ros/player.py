@@ -1,7 +1,7 @@
 """Publish a recording again, with its clock."""
 
+import math
 import time
-from collections.abc import Iterable
 
 from rclpy.duration import Duration
 from rclpy.publisher import Publisher
@@ -12,7 +12,8 @@ from v2x_nodes.ros.graph_node import installed, message_class, qos_profile, shut
 from v2x_nodes.ros.options import RosOptions
 from v2x_nodes.scenario.clock import STEP_S
 
-DISCOVERY_S = 1.0  # A subscription that has not matched yet would miss the first messages.
+FIRST_SUBSCRIBER_S = 6.0  # Two periods of a DDS participant's announcements
+DISCOVERY_S = 2.0  # A subscription that has not matched yet would miss the first messages.
 ACKNOWLEDGE_S = 5.0
 
 
@@ -38,14 +39,18 @@ class Player:
             else:
                 self._node.get_logger().info(f"Leaving out /{name}, since {package} is missing.")
 
-    def await_subscribers(self, at_least_one: bool) -> None:
-        """Wait until no further subscription appears."""
-        if at_least_one:
-            self._node.get_logger().info("Waiting for a subscriber.")
-        counted = None
-        while counted != (count := _subscriptions(self._publishers.values())) or (
-            at_least_one and not count
-        ):
+    def await_subscribers(self, without_limit: bool) -> None:
+        """Wait for a first subscription, and then until no further one appears."""
+        log = self._node.get_logger()
+        if without_limit:
+            log.info("Waiting for a subscriber.")
+        deadline = time.monotonic() + (math.inf if without_limit else FIRST_SUBSCRIBER_S)
+        while not self._subscriptions() and time.monotonic() < deadline:
+            self._spinner.spin_once(STEP_S)
+        if not self._subscriptions():
+            log.warning("Playing to no subscriber. With --wait, it would wait for one.")
+        counted = 0
+        while counted < (count := self._subscriptions()):
             counted = count
             self._spin_until(time.monotonic() + DISCOVERY_S)
 
@@ -69,9 +74,8 @@ class Player:
         while (left_s := due - time.monotonic()) > 0:
             self._spinner.spin_once(min(left_s, STEP_S))
 
-
-def _subscriptions(publishers: Iterable[Publisher]) -> int:
-    return sum(publisher.get_subscription_count() for publisher in publishers)
+    def _subscriptions(self) -> int:
+        return sum(publisher.get_subscription_count() for publisher in self._publishers.values())
 
 
 def play(playback: Playback, ros: RosOptions, pace: float, wait: bool) -> float:
@@ -80,7 +84,7 @@ def play(playback: Playback, ros: RosOptions, pace: float, wait: bool) -> float:
         ros.init()
         try:
             player = Player(playback, ros)
-            player.await_subscribers(at_least_one=wait)
+            player.await_subscribers(without_limit=wait)
             return player.play(pace)
         finally:
             shut_down()

@@ -110,6 +110,9 @@ class Graph:
         run_socket.send(caller, f"the run in {place} has its own '{offer.node}'; {advice}")
 
     def _check(self) -> None:
+        if VIEWER in self._by_hand and VIEWER in self._nodes and self._nodes[VIEWER].exitcode:
+            self._nodes.pop(VIEWER).reap(0)  # The user's viewer may come and go.
+            self._awaited.add(Offer(VIEWER, launched=False))
         for node in self._nodes.values():
             if node.exitcode:
                 time.sleep(SIGNAL_DELAY_S)

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from v2x_nodes.scenario.agents import names_a_class
 from v2x_nodes.scenario.behaviours import BEHAVIOURS
@@ -28,7 +28,18 @@ MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGED_CONFLICTS, 300)
 
 Latitude = Annotated[Real, Field(ge=-85, le=85)]
 Longitude = Annotated[Real, Field(ge=-180, le=180)]
-EgoName = Annotated[str, Field(pattern=r"^[A-Za-z](_?[A-Za-z0-9]){0,40}$")]
+
+
+def _fit_for_ros(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z](_?[A-Za-z0-9]){0,40}", name):
+        raise ValueError(
+            f"{name!r:.50} is not a ROS name; give a letter, and then up to 40 letters and digits, "
+            "which a single _ may separate"
+        )
+    return name
+
+
+EgoName = Annotated[str, AfterValidator(_fit_for_ros)]
 
 
 class Turns(Section):
