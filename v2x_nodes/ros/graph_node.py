@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import rclpy
 from builtin_interfaces.msg import Time
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.impl.implementation_singleton import rclpy_implementation as _rclpy
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
@@ -105,6 +106,8 @@ class GraphNode(Node):
         self._heartbeats = HEARTBEATS.get(name, ())
         self._complaints: set[str] = set()
         self._spinner = spinner_for(self)
+        self._spun_at = time.monotonic()
+        self._wait_set = _rclpy.WaitSet(1, 0, 0, 0, 0, 0, self.context.handle)  # One subscription
 
     def with_job(self, job: Job) -> "GraphNode":
         self.job = job
@@ -163,6 +166,7 @@ class GraphNode(Node):
 
     def spin(self, timeout_s: float) -> None:
         self._spinner.spin_once(timeout_s)
+        self._spun_at = time.monotonic()
 
     def complain(self, text: str) -> None:
         """Warn of a problem that does not stop the run. Each text is logged only once."""
@@ -184,6 +188,10 @@ class GraphNode(Node):
         """Block until the topic's next message arrives, and decode it as `kind`."""
         queue = self.inputs[topic]
         self._poll(topic)
+        if not queue and len(list(self.subscriptions)) == len(self._sources):
+            self._sleep_on(topic)
+        if time.monotonic() > self._spun_at + TICK_S:  # For the parameter services
+            self.spin(0)
         if not self.wait(queue.__len__, timeout_s):
             raise RunFailed(
                 f"the node '{TOPICS[topic].giver}' fell silent: "
@@ -206,6 +214,16 @@ class GraphNode(Node):
                 return
             else:
                 os.sched_yield()
+
+    def _sleep_on(self, topic: str) -> None:
+        """Wait a tick for this topic alone, which costs far less than the executor.
+
+        It suits only a node that subscribes to nothing beyond the ring.
+        """
+        self._wait_set.clear_entities()
+        self._wait_set.add_subscription(self._sources[topic].handle)
+        self._wait_set.wait(round(TICK_S * 1e9))
+        self._poll(topic)
 
 
 def _appender(queue: deque[Any]) -> Callable[[Any], None]:
