@@ -73,4 +73,5 @@ def observer():
 
     node.spin_until, node.listen = spin_until, listen
     yield node
+    node.destroy_node()  # Its publishers would outlast the shutdown.
     rclpy.shutdown()
