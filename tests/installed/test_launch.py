@@ -57,6 +57,7 @@ def test_as_typed_without_a_display_it_starts_and_says_what_it_left_out(terminal
     assert "v2x inject random" in before_the_nodes
     assert str(terminal.folder / "runs") in before_the_nodes
     assert all(map(launch.child, NODES))
+    assert "ignores" not in launch.output  # Launch and the nodes name one profile.
     assert_ends_cleanly_on_ctrl_c(launch)
     [folder] = (terminal.folder / "runs").iterdir()
     summary = terminal.summary(folder)

@@ -42,9 +42,13 @@ _SPINNERS: list[SingleThreadedExecutor] = []
 
 
 def shut_down() -> None:
-    """A forked process runs no finalisers, and DDS frees its shared memory only in those."""
+    """Close DDS now. At the exit its threads could crash, and its shared memory would stay."""
     while _SPINNERS:
-        _SPINNERS.pop().shutdown(0)
+        spinner = _SPINNERS.pop()
+        nodes = spinner.get_nodes()
+        spinner.shutdown(0)
+        for node in nodes:
+            node.destroy_node()
     rclpy.try_shutdown()
     gc.collect()
 
@@ -113,6 +117,10 @@ class GraphNode(Node):
         self.job = job
         declare_settings(self, job.scenario)
         return self
+
+    def destroy_node(self) -> None:
+        self._wait_set.destroy_when_not_in_use()
+        super().destroy_node()
 
     def open_topics(self) -> None:
         """Call it once the node can do its work, since the run begins when all publishers exist."""

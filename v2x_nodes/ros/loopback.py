@@ -6,7 +6,7 @@ from pathlib import Path
 
 from v2x_nodes.core.errors import BadInput
 
-PROFILE = str(Path(__file__).with_name("loopback.xml"))
+PROFILE = str(Path(__file__).resolve().with_name("loopback.xml"))
 
 # The user is told when these are overridden, since their own nodes may rely on them for discovery.
 _USERS_SETTINGS = {

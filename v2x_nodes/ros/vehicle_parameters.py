@@ -56,6 +56,7 @@ class VehicleParameters:
             self._executor.create_task(lambda: None)  # It wakes the thread.
             thread.join()
             self._executor.shutdown(0)
+            self._node.destroy_node()
 
     def _spin(self) -> None:
         while self._is_open:
