@@ -11,11 +11,16 @@ from v2x_nodes.radio.phy.bler import BlerTable
 from v2x_nodes.scenario.nr import MCS
 
 CLEAN = "bits,prbs,sinr_db,bler\n152,6,-2.5,1\n152,6,0,0.25\n152,6,4,0.001\n"
+BY_RATE = "rate_mbps;bytes;sinr_db;bler\n4,5;2.400;3;1\n4,5;2.400;5;0\n6;50.000;2;1\n6;50;4;0\n"
+
+
+def table(tmp_path, text):
+    (path := tmp_path / "mine.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return BlerTable(str(path))
 
 
 def curve(tmp_path, text):
-    (path := tmp_path / "mine.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return BlerTable(str(path)).curve(bits=152, prbs=6)
+    return table(tmp_path, text).curve(bits=152, prbs=6)
 
 
 def needed_db(curve, bler):
@@ -67,6 +72,7 @@ def test_what_blocks_need_is_distributed_as_the_curve_says(tmp_path):
         CLEAN.upper().replace(",", ", ").replace("0.001", "1.00E-03"),
         re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
         "note,bler,sinr_db,bits\nlast,0.001,4,152.0\n,1,-2.5,152\n,0.25,0,152",
+        CLEAN.replace("bits", "rate_mbps,bytes,bits").replace("152", "n/a,,152"),
     ],
 )
 def test_a_table_as_a_spreadsheet_saves_it_reads_like_a_clean_one(tmp_path, text):
@@ -89,6 +95,9 @@ def test_a_table_as_a_spreadsheet_saves_it_reads_like_a_clean_one(tmp_path, text
         (CLEAN + "152,6,4,0\n", "line 5: its curve already has a point at 4 dB"),
         (CLEAN.replace("sinr_db", "snr"), "sinr_db or mean_snr_db"),
         (CLEAN.replace("bits", "mcs"), "its curves go by mcs"),
+        (BY_RATE, "its curves go by rate_mbps"),
+        (BY_RATE.replace(";50;", ";50,5;"), "line 5: bytes '50,5' is not a whole number"),
+        (BY_RATE.replace(";50;", ";0;"), "line 5: bytes '0' is not above 0"),
         (CLEAN.replace(",1\n", ",0\n"), "rises with the SNR"),
         (CLEAN.encode("utf-16"), "not text in UTF-8"),
         ("", "must name the columns"),
@@ -123,3 +132,18 @@ def test_a_size_may_have_a_thousands_separator(tmp_path, cell, bits):
     rows = f"{cell},6.000,1.000,0,1\n{cell},6.000,1.000,1.125,0\n"
     (path := tmp_path / "mine.csv").write_text(f"bits,prbs,transmissions,sinr_db,bler\n{rows}")
     assert BlerTable(str(path)).curve(bits=bits, prbs=6).snr_db.tolist() == [0, 1.125]
+
+
+def test_curves_may_go_by_rate_and_frame_size(tmp_path):
+    by_rate = table(tmp_path, BY_RATE)
+    assert by_rate.listed("rate_mbps") == [4.5, 6]
+    assert by_rate.listed("bytes") == [50, 2400]
+    assert by_rate.curve(rate_mbps=4.5, bytes=2400).snr_db.tolist() == [3, 5]
+    with pytest.raises(BadInput, match="the curve for rate_mbps 6 and bytes 2400 needs two"):
+        by_rate.curve(rate_mbps=6.0, bytes=2400.0)
+
+
+def test_without_frame_sizes_a_rate_has_one_curve(tmp_path):
+    by_rate = table(tmp_path, BY_RATE.replace("bytes", "note"))
+    assert by_rate.listed("bytes") == []
+    assert by_rate.curve(rate_mbps=6, bytes=400).snr_db.tolist() == [2, 4]

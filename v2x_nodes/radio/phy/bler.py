@@ -16,11 +16,18 @@ from v2x_nodes.core.errors import BadInput
 TABLES_DIR = Path(__file__).parents[1] / "tables"
 MAX_FILE_BYTES = 2_000_000
 QUANTILES = 2**14
-_KEY_COLUMNS = ("bits", "prbs", "transmissions")  # These identify a curve if there is no mcs.
+# The columns that identify a curve. The first of these three that a header names decides.
+_KEY_COLUMNS = {
+    "mcs": ("mcs", "transmissions"),
+    "bits": ("bits", "prbs", "transmissions"),
+    "rate_mbps": ("rate_mbps", "bytes", "transmissions"),
+}
 _SNR_COLUMNS = ("sinr_db", "mean_snr_db")
 _DELIMITERS = ",;\t"
 # A block has from 152 to 100,000 bits. So 1,000 and 1.000 are a thousand, and 152.000 is 152.
-_THOUSANDS = re.compile(r"(\d\d?|100)([,.'\s]\d{3})+")
+_THOUSANDS = dict.fromkeys(("bits", "blocks"), re.compile(r"(\d\d?|100)([,.'\s]\d{3})+"))
+# An 802.11p frame has at most 4,095 bytes. So 2.400 is 2,400, and 50.000 is 50.
+_THOUSANDS["bytes"] = re.compile(r"[1-4][,.'\s]\d{3}")
 
 
 @dataclass
@@ -67,12 +74,21 @@ class BlerTable:
     def holds_fading(self) -> bool:
         return self._snr == "mean_snr_db"
 
-    def curve(self, transmissions: int = 1, **wanted: int) -> Curve:
-        """Look a curve up by `mcs`, `bits` and `prbs`, ignoring any that the table lacks."""
+    def listed(self, column: str) -> list[float]:
+        """Return a key column's distinct values in ascending order, or none if it is not a key."""
+        if column not in self._keys:
+            return []
+        return sorted({key[self._keys.index(column)] for key in self._points})
+
+    def curve(self, transmissions: int = 1, **wanted: float) -> Curve:
+        """Look a curve up by its key columns, ignoring any that the table lacks.
+
+        They are `mcs`, or `bits` and `prbs`, or `rate_mbps` and `bytes`.
+        """
         wanted["transmissions"] = transmissions
         if unusable := [column for column in self._keys if column not in wanted]:
-            raise self._fault(f"its curves go by {unusable[0]}, which this pool's blocks do not")
-        named = " and ".join(f"{column} {wanted[column]}" for column in self._keys)
+            raise self._fault(f"its curves go by {unusable[0]}, which this radio's blocks do not")
+        named = " and ".join(f"{column} {wanted[column]:g}" for column in self._keys)
         points = self._points.get(tuple(wanted[column] for column in self._keys), {})
         if len(points) < 2:
             raise self._fault(f"it has a gap: the curve for {named} needs two points or more")
@@ -84,7 +100,7 @@ class BlerTable:
     def _rows(self) -> Iterator[tuple[int, dict[str, float]]]:
         lines = self._text().splitlines()
         header_line, delimiter, header = self._find_header(lines)
-        keys = ("mcs", "transmissions") if "mcs" in header else _KEY_COLUMNS
+        keys = next(keys for column, keys in _KEY_COLUMNS.items() if column in header)
         self._keys = [column for column in keys if column in header]
         self._snr = next(column for column in header if column in _SNR_COLUMNS)
         for line, row in enumerate(self._cells(lines[header_line:], delimiter), header_line + 1):
@@ -104,10 +120,11 @@ class BlerTable:
             for delimiter in _DELIMITERS:
                 names = self._cells([text.lower()], delimiter)[0]
                 snr_columns = sum(name in _SNR_COLUMNS for name in names)
-                if snr_columns == names.count("bler") == 1 and {"mcs", "bits"} & set(names):
+                if snr_columns == names.count("bler") == 1 and _KEY_COLUMNS.keys() & names:
                     return line, delimiter, names
         raise self._fault(
-            "a header must name the columns: mcs or bits, sinr_db or mean_snr_db, and bler"
+            "a header must name the columns: "
+            "mcs, bits or rate_mbps; sinr_db or mean_snr_db; and bler"
         )
 
     def _cells(self, lines: list[str], delimiter: str) -> list[list[str]]:
@@ -132,7 +149,7 @@ class BlerTable:
     def _number(self, cell: str, column: str, line: int) -> float:
         if not cell:
             raise self._fault(f"it has a gap: {column} is empty", line)
-        if column in ("bits", "blocks") and _THOUSANDS.fullmatch(cell):
+        if column in _THOUSANDS and _THOUSANDS[column].fullmatch(cell):
             return float(re.sub(r"\D", "", cell))
         in_percent = column == "bler" and cell.endswith("%")
         digits = cell.removesuffix("%") if in_percent else cell
@@ -142,8 +159,10 @@ class BlerTable:
             number = math.nan
         if not math.isfinite(number):
             raise self._fault(f"{column} '{cell[:30]}' is not a finite number", line)
-        if column in self._keys and not number.is_integer():
+        if column in self._keys and column != "rate_mbps" and not number.is_integer():
             raise self._fault(f"{column} '{cell[:30]}' is not a whole number", line)
+        if column in ("rate_mbps", "bytes") and number <= 0:
+            raise self._fault(f"{column} '{cell[:30]}' is not above 0", line)
         if column == "bler" and not in_percent and 1 < number <= 100:
             raise self._fault(
                 f"bler {number:g} is outside 0 to 1; "
