@@ -244,7 +244,7 @@ def reproduce(
 @app.command()
 def link_tables(
     names: Annotated[
-        list[str] | None, typer.Argument(help="sizes, nr_mcs or eva. The default is all three.")
+        list[str] | None, typer.Argument(help="sizes, nr_mcs, eva or dsrc. The default is all.")
     ] = None,
     out: Out = None,
     blocks: Annotated[int, typer.Option(min=50, help="The most blocks a point.")] = 400,

@@ -3,6 +3,8 @@
 A subframe of 1 ms has 9 data symbols, 4 of DMRS and a guard. The receiver estimates the channel
 with a Wiener filter and combines its antennas by MMSE. The code is 5G's LDPC, also for the LTE
 sizes. It leaves out the control channel, synchronisation and LTE's DFT spreading.
+
+802.11p, in link_dsrc.py, uses the same channel and receiver.
 """
 
 import math
@@ -62,6 +64,25 @@ EVA = Medium(
 STATIC = Medium(delays_ns=(0,), powers_db=(0,), doppler_hz=0, antennas=1, transmissions=1)
 
 
+@dataclass(frozen=True)
+class ResourceGrid:
+    """The sub-carriers and OFDM symbols of one transmission.
+
+    Args:
+        frequencies_hz: Each sub-carrier's offset from the carrier.
+        symbols: The number of OFDM symbols.
+        symbols_per_s: Their rate.
+        pilot_symbols: The symbols that the receiver knows on every sub-carrier.
+        data_symbols: The symbols that carry data.
+    """
+
+    frequencies_hz: Tensor
+    symbols: int
+    symbols_per_s: float
+    pilot_symbols: list[int]
+    data_symbols: list[int]
+
+
 def data_elements(prbs: int) -> int:
     return 12 * prbs * len(DATA_SYMBOLS)
 
@@ -80,7 +101,9 @@ class Link:
     def __init__(self, bits: int, prbs: int, order: int, medium: Medium, seed: int) -> None:
         config.seed = seed
         self._bits = bits + CRC_BITS
-        self._channel = _Channel(prbs, medium)
+        frequencies_hz = SPACING_HZ * (torch.arange(12 * prbs) - 6.0 * prbs)
+        grid = ResourceGrid(frequencies_hz, SYMBOLS, SYMBOLS_PER_S, DMRS_SYMBOLS, DATA_SYMBOLS)
+        self._channel = Channel(grid, medium)
         self._transmissions = medium.transmissions
         sent = data_elements(prbs) * order
         self._coded = min(sent, math.floor(self._bits / LOWEST_RATE / order) * order)
@@ -111,10 +134,12 @@ class Link:
         return torch.zeros(len(soft), self._coded).index_add_(1, self._repeated, soft)
 
 
-class _Channel:
-    def __init__(self, prbs: int, medium: Medium) -> None:
+class Channel:
+    """A medium with white noise, and the receiver's channel estimator and equaliser."""
+
+    def __init__(self, grid: ResourceGrid, medium: Medium) -> None:
+        self._grid = grid
         self._medium = medium
-        self._frequencies_hz = SPACING_HZ * (torch.arange(12 * prbs) - 6.0 * prbs)
         delays_s = torch.tensor(medium.delays_ns) * 1e-9
         powers = 10 ** (torch.tensor(medium.powers_db) / 10)
         powers /= powers.sum()
@@ -127,30 +152,32 @@ class _Channel:
         self._tdl._mean_powers = powers.to(torch.complex64)
 
         # The covariances in frequency and in time, diagonalised for the Wiener filter
-        steering = torch.exp(-2j * math.pi * self._frequencies_hz[:, None] * delays_s)
+        steering = torch.exp(-2j * math.pi * grid.frequencies_hz[:, None] * delays_s)
         self._by_tone, self._tones = torch.linalg.eigh((steering * powers) @ steering.mH)
-        lags_s = np.subtract.outer(range(SYMBOLS), range(SYMBOLS)) / SYMBOLS_PER_S
+        lags_s = np.subtract.outer(range(grid.symbols), grid.pilot_symbols) / grid.symbols_per_s
         in_time = torch.tensor(j0(2 * np.pi * medium.doppler_hz * lags_s), dtype=torch.complex64)
-        self._by_time, self._times = torch.linalg.eigh(in_time[DMRS_SYMBOLS][:, DMRS_SYMBOLS])
-        self._onto_data = in_time[DATA_SYMBOLS][:, DMRS_SYMBOLS] @ self._times
+        self._by_time, self._times = torch.linalg.eigh(in_time[grid.pilot_symbols])
+        self._onto_data = in_time[grid.data_symbols] @ self._times
 
     def equalised(self, symbols: Tensor, noise: float) -> tuple[Tensor, Tensor]:
         """Return the unbiased MMSE estimate of each symbol, and the variance of its error."""
+        grid = self._grid
         gain = self._gains(len(symbols))  # Shape (blocks, antennas, symbols, sub-carriers)
         awgn = complex_normal(gain.shape, noise)
-        sent = symbols.reshape(len(symbols), 1, len(DATA_SYMBOLS), -1)
-        data = awgn[:, :, DATA_SYMBOLS] + gain[:, :, DATA_SYMBOLS] * sent
-        estimate, error = self._wiener((awgn + gain)[:, :, DMRS_SYMBOLS], noise)
+        sent = symbols.reshape(len(symbols), 1, len(grid.data_symbols), -1)
+        data = awgn[:, :, grid.data_symbols] + gain[:, :, grid.data_symbols] * sent
+        estimate, error = self._wiener((awgn + gain)[:, :, grid.pilot_symbols], noise)
         energy = estimate.abs().square().sum(dim=1)
         combined = (estimate.conj() * data).sum(dim=1) / energy
         return combined.flatten(1), ((noise + error) / energy).flatten(1)
 
     def _gains(self, blocks: int) -> Tensor:
+        grid = self._grid
         if not self._medium.doppler_hz:
-            shape = (blocks, self._medium.antennas, SYMBOLS, len(self._frequencies_hz))
+            shape = (blocks, self._medium.antennas, grid.symbols, len(grid.frequencies_hz))
             return torch.ones(shape, dtype=torch.complex64)
-        taps, delays_s = self._tdl(blocks, SYMBOLS, SYMBOLS_PER_S)
-        return cir_to_ofdm_channel(self._frequencies_hz, taps, delays_s)[:, 0, :, 0, 0]
+        taps, delays_s = self._tdl(blocks, grid.symbols, grid.symbols_per_s)
+        return cir_to_ofdm_channel(grid.frequencies_hz, taps, delays_s)[:, 0, :, 0, 0]
 
     def _wiener(self, pilots: Tensor, noise: float) -> tuple[Tensor, Tensor]:
         """Return the channel at the data symbols, and each symbol's mean squared error."""
