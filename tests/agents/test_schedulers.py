@@ -141,7 +141,7 @@ def test_a_scheduler_needs_a_sidelink():
 
 
 class Tracking(Sps):
-    track_range_m = 200
+    track_range_m = 250  # The whole road
 
 
 def test_tracks_are_what_the_vehicle_decoded_with_its_age_and_its_error():
@@ -159,7 +159,8 @@ def test_tracks_are_what_the_vehicle_decoded_with_its_age_and_its_error():
             tracks = requests.tracks
             for i, sender in enumerate(tracks.sender):
                 x_m, step = heard[requests.vehicle[tracks.request[i]], sender]
-                assert tracks.x_m[i] == x_m
+                assert (tracks.x_m[i] - x_m + 200) % 400 == pytest.approx(200)  # The road wraps.
+                assert abs(tracks.x_m[i] - requests.x_m[tracks.request[i]]) <= 200
                 assert tracks.age_s[i] == pytest.approx((last.traffic.step + 1 - step) / 10)
                 checked += 1
             simulation.answer(sps.select(requests))

@@ -8,7 +8,7 @@ import pytest
 import v2x_nodes as v2x
 from v2x_nodes.radio.access.sidelink.congestion import cr_limit, repeat_limit
 
-LOADS = [(100, 300), (50, 800), (200, 190), (200, 500)]  # Vehicles per km, and bytes
+LOADS = [(200, 300), (100, 800), (400, 190), (400, 500)]  # Vehicles within 640 m, and bytes
 
 
 def test_the_cr_limits():
@@ -24,11 +24,11 @@ def test_the_limit_for_repeats_never_lies_above_the_table_and_never_rises(priori
     assert (np.diff(limits) <= 0).all()
 
 
-def congested(density, size, allocator, attempts):
+def congested(vehicles, size, allocator, attempts):
     settings = {
         "duration_s": 3,
         "warm_up_s": 1,
-        "traffic": {"vehicles": 2 * density, "density_per_km": density},
+        "traffic": {"vehicles": vehicles, "density_per_km": vehicles / 1.28},
         "messages": {"harq": "blind", "bytes": size, "attempts": [attempts] * 5},
         "sidelink.mcs": [7],
         "tbs": "fixed",
@@ -61,7 +61,7 @@ def test_sps_beats_random_and_repeats_do_no_harm(load):
 @pytest.mark.parametrize("allocator", ["sps", "random", "greedy", "dqn"])
 def test_no_policy_exceeds_the_cr_limit_in_any_second(allocator):
     """The CBR stays over 0.65, where a careful driver's limit is 0.006 of 10 sub-channels."""
-    scenario = v2x.load(congested(300, 800, allocator, 3), {"traffic.vehicles": 300})
+    scenario = v2x.load(congested(300, 800, allocator, 3), {"traffic.density_per_km": 300})
     with v2x.Simulation(scenario, seed=1, trace=v2x.Trace(["veh1", "veh2"])) as simulation:
         assert min([record.measurements.cbr[1:3].min() for record in simulation][10:]) > 0.65
     rows = simulation.result().tables["packets"]

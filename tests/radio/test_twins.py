@@ -9,7 +9,7 @@ import plain
 from bench import Bench, gain_matrix, stations_of
 from support import parked
 from v2x_nodes.agents.dqn.features import encode, scales_of
-from v2x_nodes.core.neighbours import neighbours
+from v2x_nodes.core.neighbours import ENDLESS_M, Wrap, neighbours
 from v2x_nodes.radio.contract import PAYLOAD
 from v2x_nodes.radio.propagation.base_station import UplinkPropagation
 from v2x_nodes.radio.propagation.fading import BASE_STATION
@@ -33,6 +33,17 @@ def test_neighbours(seed, count, range_m):
     start, near = neighbours(x_m, y_m, range_m)
     for row in range(count):
         within = np.hypot(x_m - x_m[row], y_m - y_m[row]) <= range_m
+        assert near[start[row] : start[row + 1]].tolist() == np.flatnonzero(within).tolist()
+
+
+@given(seeds, st.integers(0, 40), st.floats(1, 500), st.sampled_from([300.0, ENDLESS_M]))
+def test_neighbours_where_the_map_wraps_around(seed, count, range_m, north_m):
+    x_m, y_m = np.random.default_rng(seed).uniform(-5, [[800], [300]], (2, count))
+    start, near = neighbours(x_m, y_m, range_m, Wrap(800.0, north_m))
+    for row in range(count):
+        images = [(east, north) for east in (-800, 0, 800) for north in (-north_m, 0, north_m)]
+        apart_m = [np.hypot(x_m + dx - x_m[row], y_m + dy - y_m[row]) for dx, dy in images]
+        within = np.min(apart_m, axis=0) <= range_m
         assert near[start[row] : start[row + 1]].tolist() == np.flatnonzero(within).tolist()
 
 

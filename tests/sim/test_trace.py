@@ -12,7 +12,7 @@ CASES = {
     "shared pool": ("manhattan", {"traffic.vehicles": 60, "warm_up_s": 0.3}),
     "sps": ("highway_nr", {"traffic.vehicles": 100, "radio.subchannels": 2, "messages.bytes": 190}),
     "random": ("manhattan_nr", {"allocator": "random", "messages.harq": "blind", "tbs": "fixed"}),
-    "lte": ("mode4_highway", {"traffic.vehicles": 100, "warm_up_s": 0}),
+    "lte": ("mode4_highway", {"traffic.vehicles": 100}),
     "etsi": ("manhattan_nr", {"messages.etsi": True, "traffic.vehicles": 40}),
     "perfect": ("highway_nr", {"traffic.vehicles": 20, "radio.delivery": "all"}),
 }
@@ -20,7 +20,7 @@ CASES = {
 
 def scenario_of(case):
     name, settings = CASES[case]
-    return v2x.load(name, {"duration_s": 1, "episodes": 2, **settings})
+    return v2x.load(name, {"duration_s": 1, "warm_up_s": 0, "episodes": 2, **settings})
 
 
 @functools.cache

@@ -22,9 +22,8 @@ def _print_scale() -> None:
     timings = []
     with progress("Timing", sum(SCALE_VEHICLES)) as show:
         for done, count in enumerate(SCALE_VEHICLES, start=1):
-            timings.append(
-                time_run(["highway_nr", "--set", f"traffic.vehicles={count}"], ros=False)
-            )
+            arguments = ["highway_nr", "--duration=3", f"--set=traffic.vehicles={count}"]
+            timings.append(time_run(arguments, ros=False))
             show(sum(SCALE_VEHICLES[:done]))
     print_table(
         ["highway_nr, vehicles", "× real time", "µs per vehicle-step", "Peak memory, MB"],

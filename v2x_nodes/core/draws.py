@@ -41,6 +41,10 @@ class Stream(enum.IntEnum):
     MONITOR = 22
     CONGESTION = 23
     RANKING = 24
+    SPEED = 25
+    PATTERN = 26
+    BACKOFF = 27
+    RELEASE = 28
 
 
 @helper

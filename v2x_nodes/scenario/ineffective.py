@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS, names_a_class
 from v2x_nodes.scenario.loading import BUILTIN_DIR, UNDISTURBED, load_scenario
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
+from v2x_nodes.scenario.traffic import DROPS, WITHOUT_DRIVERS
 
 
 class Use(enum.Enum):
@@ -111,14 +111,29 @@ RULES = (
     Rule("ego.clock_hz", "only a run with --ros has /clock", lambda f: f.use is not Use.TOPICS),
     # Traffic and drivers
     Rule(
-        "traffic.speed_kmh",
+        "traffic.speed_*",
         "only the sources drop and highway have a set speed",
-        lambda f: f.source not in ("drop", "highway"),
+        lambda f: f.source not in DROPS,
+    ),
+    Rule(
+        "traffic.spacing traffic.wrap",
+        "only the sources drop and highway place their own vehicles",
+        lambda f: f.source not in DROPS,
+    ),
+    Rule(
+        "traffic.density_per_km traffic.length_m",
+        "only the source highway has a set density and length",
+        lambda f: f.source != "highway",
     ),
     Rule(
         "traffic.density_per_km",
-        "only the source highway has a set density",
-        lambda f: f.source != "highway",
+        "with traffic.spacing: tr37885, the density follows from the speed",
+        lambda f: f.scenario.traffic.spacing == "tr37885",
+    ),
+    Rule(
+        "traffic.vehicles",
+        "their number follows from the length of the roads",
+        lambda f: f.scenario.traffic.is_filled_by_length,
     ),
     Rule(
         "traffic.turns.*",
@@ -232,6 +247,11 @@ RULES = (
         lambda f: not f.has_warnings and not f.sends_etsi and f.use is not Use.TOPICS,
     ),
     # The pool
+    Rule(
+        "radio.effective_height_m",
+        "only WINNER+ B1 has it",
+        lambda f: f.scenario.radio.path_loss.startswith("tr37885"),
+    ),
     Rule("sidelink.* sps.*", "radio.pool is shared", lambda f: f.pool == "shared"),
     Rule(
         "radio.subchannel_mhz radio.noise_dbm",

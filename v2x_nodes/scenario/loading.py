@@ -1,5 +1,6 @@
 """Resolve a scenario: a built-in name or a file, what it extends, and overrides."""
 
+import contextlib
 import copy
 import os
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,8 @@ from pydantic_core import to_jsonable_python
 
 from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
-from v2x_nodes.scenario.fields import Section, faults, looks_like_path
+from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.fields import Seconds, Section, faults, looks_like_path
 from v2x_nodes.scenario.file_kinds import Kind, kind_of
 from v2x_nodes.scenario.settings import FORMAT, Scenario
 from v2x_nodes.scenario.traffic import SOURCES
@@ -140,7 +142,7 @@ def _resolve(layers: list[Layer]) -> Scenario:
     if looks_like_path(source):
         merged = _merge(UNDISTURBED, merged)
     try:
-        scenario = Scenario.model_validate(merged)
+        scenario = Scenario.model_validate(_with_warm_up_that_fits(merged, layers))
     except ValidationError as error:
         lines = [_describe(key, cause, layers) for key, cause in faults(error)[:10]]
         raise BadInput("\n".join(lines)) from None
@@ -151,6 +153,18 @@ def _resolve(layers: list[Layer]) -> Scenario:
             origin = next(layer.origin for layer in reversed(layers) if _sets_source(layer))
             raise BadInput(f"{origin}: traffic.source: {error}") from None
     return scenario
+
+
+def _with_warm_up_that_fits(merged: dict[str, Any], layers: list[Layer]) -> dict[str, Any]:
+    """A duration that ends within a built-in scenario's warm-up gives half its time to that."""
+    origins = [layer.origin for layer in layers if "warm_up_s" in layer.values]
+    if not origins or Path(origins[-1]).parent != BUILTIN_DIR:
+        return merged
+    with contextlib.suppress(ValidationError):  # The scenario's own check reports it.
+        duration_s = TypeAdapter(Seconds).validate_python(merged["duration_s"])
+        if duration_s <= merged["warm_up_s"]:
+            return merged | {"warm_up_s": steps_in(duration_s) // 2 * STEP_S}
+    return merged
 
 
 def _sets_source(layer: Layer) -> bool:

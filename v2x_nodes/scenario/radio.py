@@ -48,6 +48,10 @@ class RadioSettings(Section):
     """The path-loss model between vehicles: `winner_b1`, `winner_b1_stepped`, `winner_b1_highway`,
     `tr37885` or `tr37885_highway`. See docs/radio.md#propagation.
     """
+    effective_height_m: Annotated[Real, Field(ge=0.1, le=10)] | None = None
+    """The height of a vehicle's antenna above the surroundings in WINNER+ B1, in metres. With
+    `null`, it is 1.5 for `winner_b1_highway`, and otherwise 0.5.
+    """
     bler_table: str | None = None
     """The BLER curves for safety messages: `sizes`, `nr_mcs`, `eva`, `mode4_highway` or a `.csv`
     file. With `null`, NR uses `nr_mcs` and the other pools use `sizes`. See docs/link-level.md.

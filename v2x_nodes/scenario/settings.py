@@ -69,7 +69,7 @@ class Scenario(Section):
     """
     warm_up_s: Instant = 0
     """The first seconds of an episode, which count in no KPI and add no warning, crash or incident
-    to the tables.
+    to the tables. A duration that ends within a built-in scenario's warm-up gives it half.
     """
     episodes: Whole = Field(1, ge=1, le=100_000)
     """The number of episodes. Each has its own seed, derived from `seed`. `--episodes` sets

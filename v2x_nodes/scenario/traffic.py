@@ -19,12 +19,19 @@ from v2x_nodes.scenario.fields import (
     looks_like_path,
     one_of,
 )
+from v2x_nodes.scenario.grid import HIGHWAY_LANES_Y_M
 
 STAGED_CONFLICTS = ("crossing", "rear_end", "wrong_way")
-WITHOUT_DRIVERS = ("drop", "highway")
-SOURCES = ("grid", *WITHOUT_DRIVERS, *STAGED_CONFLICTS)
+DROPS = ("drop", "highway")
+WITHOUT_DRIVERS = DROPS
+SOURCES = ("grid", *DROPS, *STAGED_CONFLICTS)
 OBSTACLES = ("auto", "buildings", "street_walls", "none")
 MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGED_CONFLICTS, 300)
+MOST_DROPPED = 10_000
+# TR 37.885 6.1.2: a car's length, and the least and the mean gap between bumpers
+DROPPED_LENGTH_M = 5.0
+LEAST_GAP_M = 2.0
+GAP_S = 2.0
 
 Latitude = Annotated[Real, Field(ge=-85, le=85)]
 Longitude = Annotated[Real, Field(ge=-180, le=180)]
@@ -68,16 +75,28 @@ class TrafficSettings(Section):
     """Where the map and its traffic come from: `grid`, `drop`, `highway`, `crossing`, `rear_end`,
     `wrong_way` or the path of a SUMO configuration.
     """
-    vehicles: Whole = Field(60, ge=1, le=10_000)
+    vehicles: Whole = Field(60, ge=1, le=MOST_DROPPED)
     """The number of vehicles: up to 1,000 for `grid`, 2 to 300 for `crossing`, `rear_end` and
     `wrong_way`, and up to 10,000 for `drop` and `highway`. A SUMO configuration brings its own.
     """
     density_per_km: Real = Field(100, ge=1, le=1000)
-    """The vehicles per km of the source `highway`, over all lanes. With `traffic.vehicles`, it sets
-    the length of the road.
+    """The vehicles per km of the source `highway`, over all lanes."""
+    length_m: Annotated[Real, Field(ge=100, le=100_000)] | None = None
+    """The length of the source `highway`, in metres, from which the number of vehicles follows.
+    With `null`, it is the length that holds `traffic.vehicles`.
+    """
+    spacing: Annotated[str, one_of("spacing", ("uniform", "tr37885"))] = "uniform"
+    """How the sources `drop` and `highway` place their vehicles: `uniform` at random, or `tr37885`
+    with that report's gaps, so that the density follows from the speed.
+    """
+    wrap: bool | None = None
+    """If true, the sources `drop` and `highway` wrap around, so that no vehicle is near an edge.
+    With `null`, only `highway` does. See docs/traffic.md#vehicle-drops.
     """
     speed_kmh: Real = Field(36, ge=0, le=250)
-    """The speed of every vehicle, in km/h, for the sources `drop` and `highway`."""
+    """The vehicles' mean speed, in km/h, for the sources `drop` and `highway`."""
+    speed_sd_kmh: Real = Field(0, ge=0, le=100)
+    """The standard deviation of those speeds, in km/h. Each vehicle keeps its own."""
     turns: Turns = Turns()
     origin_deg: tuple[Latitude, Longitude] = (40.75, -73.99)
     """The latitude and longitude of the point (0, 0), in degrees, for ETSI messages on a map that
@@ -100,6 +119,39 @@ class TrafficSettings(Section):
         """Whether the source is a user's own SUMO configuration."""
         return self.source not in SOURCES
 
+    @property
+    def wraps(self) -> bool:
+        if self.wrap is None:
+            return self.source == "highway"
+        return self.wrap and self.source in DROPS
+
+    @property
+    def is_filled_by_length(self) -> bool:
+        """Whether a drop takes its number of vehicles from its roads, and not from `vehicles`."""
+        if self.source == "highway":
+            return self.length_m is not None
+        return self.source == "drop" and self.spacing == "tr37885"
+
+    @property
+    def tr37885_spacing_m(self) -> float:
+        """The mean distance from front to front, with gaps of max(2 m, exponential)."""
+        mean_m = max(GAP_S * self.speed_kmh / 3.6, 1e-9)
+        return DROPPED_LENGTH_M + LEAST_GAP_M + mean_m * math.exp(-LEAST_GAP_M / mean_m)
+
+    @property
+    def highway_per_m(self) -> float:
+        if self.spacing == "tr37885":
+            return len(HIGHWAY_LANES_Y_M) / self.tr37885_spacing_m
+        return self.density_per_km / 1000
+
+    @property
+    def highway_m(self) -> float:
+        return self.length_m or self.vehicles / self.highway_per_m
+
+    @property
+    def highway_vehicles(self) -> int:
+        return round(self.highway_m * self.highway_per_m)
+
     @field_validator("source", mode="before")
     @classmethod
     def _built_in_or_file(cls, value: Any) -> str:
@@ -113,6 +165,11 @@ class TrafficSettings(Section):
             raise ValueError(
                 f"vehicles: {self.vehicles} is out of range for {self.source}; "
                 f"the nearest valid value is {min(max(self.vehicles, least), most)}"
+            )
+        if self.source == "highway" and not 1 <= self.highway_vehicles <= MOST_DROPPED:
+            raise ValueError(
+                f"length_m: {self.highway_m:g} m hold {self.highway_vehicles:,} vehicles, "
+                f"and a run takes from 1 to {MOST_DROPPED:,}"
             )
         if self.is_users and self.vehicles != type(self).model_fields["vehicles"].default:
             raise ValueError("vehicles: a SUMO scenario brings its own, so the count cannot be set")

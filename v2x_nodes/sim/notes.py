@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from v2x_nodes.agents.factory import check_allocator
 from v2x_nodes.scenario.clock import STEP_S
-from v2x_nodes.scenario.ineffective import Use, ineffective_changes
+from v2x_nodes.scenario.ineffective import Use, changed_settings, ineffective_changes
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
 from v2x_nodes.traffic.maps.network import config_of
 
+SETTLING_S = 5.0  # Five times the mean length of a grant that is never kept
 NO_VEHICLES = (
     "No vehicle ever entered the network. Check that the route files hold vehicles that depart "
     "within the run. Those that another program adds over TraCI are not simulated."
@@ -50,8 +51,22 @@ def settings_notes(scenarios: Sequence[Scenario], use: Use) -> list[str]:
     """A checkpoint that cannot run raises BadInput."""
     notes = ineffective_changes(scenarios, use)
     if use is not Use.TRAINING:
-        notes += [note for scenario in scenarios for note in check_allocator(scenario)]
+        for scenario in scenarios:
+            notes += check_allocator(scenario) + _warm_up_notes(scenario)
     return notes
+
+
+def _warm_up_notes(scenario: Scenario) -> list[str]:
+    """The first grants are chosen with nothing sensed. Say so if a user's change counts them."""
+    needed_s = SETTLING_S / (1 - scenario.sps.keep)
+    if scenario.allocator != "sps" or scenario.warm_up_s >= round(needed_s, 1):
+        return []
+    if changed_settings(scenario).isdisjoint({"warm_up_s", "sps.keep"}):
+        return []
+    return [
+        f"The warm-up is {scenario.warm_up_s:g} s, and with sps.keep at {scenario.sps.keep:g} the "
+        f"grants take about {needed_s:.0f} s to settle."
+    ]
 
 
 def run_notes(scenario: Scenario, has_vehicles: bool) -> list[str]:

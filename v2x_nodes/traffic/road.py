@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.junction_lanes import added_junction_lanes, lacks_junction_lanes
 from v2x_nodes.traffic.maps.network import config_of, load_network
 from v2x_nodes.traffic.maps.sumo_files import Configuration
@@ -13,10 +14,18 @@ from v2x_nodes.traffic.sumo.grid_demand import GridDemand
 from v2x_nodes.traffic.sumo.process import running_sumo
 from v2x_nodes.traffic.sumo.staged_conflict import StagedConflict
 from v2x_nodes.traffic.sumo_traffic import SumoTraffic
-from v2x_nodes.traffic.synthetic.drop import DroppedTraffic, SyntheticTraffic
+from v2x_nodes.traffic.synthetic.base import SyntheticTraffic
+from v2x_nodes.traffic.synthetic.drop import DroppedTraffic, dropped_vehicles
 from v2x_nodes.traffic.synthetic.highway import Highway
 
 Road = SumoTraffic | SyntheticTraffic
+
+
+def vehicles_at_start(settings: TrafficSettings) -> int:
+    """That of a built-in source, which then keeps it."""
+    if settings.source == "highway":
+        return settings.highway_vehicles
+    return dropped_vehicles(settings) if settings.source == "drop" else settings.vehicles
 
 
 @contextlib.contextmanager

@@ -23,6 +23,7 @@ from v2x_nodes.sim.host import LocalHost
 from v2x_nodes.sim.kpis import Kpis
 from v2x_nodes.sim.plan import ScenarioLike
 from v2x_nodes.sim.simulation import Simulation
+from v2x_nodes.traffic.road import vehicles_at_start
 from v2x_nodes.training.rewards import link_reward
 
 FEATURE_LIMIT = 100.0  # The features are logarithms and shares, and stay far inside this.
@@ -53,7 +54,7 @@ class V2xParallelEnv(ParallelEnv):
         else:
             self.scenario = settings = load_scenario(os.fspath(scenario), overrides)
         radio = settings.radio
-        self._most_vehicles = max_vehicles or settings.traffic.vehicles
+        self._most_vehicles = max_vehicles or vehicles_at_start(settings.traffic)
         suffixes = [""]
         if radio.duplex == "full":
             suffixes = ["_safety"] if settings.messages.enabled else []

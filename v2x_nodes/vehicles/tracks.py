@@ -8,9 +8,11 @@ import numpy as np
 from v2x_nodes.core.arrays import Bools, Floats, Ints, carried_over, rows_of
 from v2x_nodes.core.draws import pair
 from v2x_nodes.core.kernel import kernel
+from v2x_nodes.core.neighbours import NO_WRAP, Wrap, is_within
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, Beacons, Receptions, Service
 
 
@@ -42,8 +44,14 @@ class Positions(NamedTuple):
 class Tracker:
     """Follows the messages of some services. One from beyond `range_m` begins no track."""
 
-    def __init__(self, range_m: float, services: tuple[Service, ...] = (Service.BEACON,)) -> None:
+    def __init__(
+        self,
+        range_m: float,
+        services: tuple[Service, ...] = (Service.BEACON,),
+        wrap: Wrap = NO_WRAP,
+    ) -> None:
         self._range_m = range_m
+        self._wrap = wrap
         self._is_followed = np.isin(list(Service), services)
         self._heard = Beacons.empty()
         self._receiver = self._heard_row = np.empty(0, np.int64)
@@ -56,7 +64,9 @@ class Tracker:
         heard_row = np.append(self._heard_row, receptions.beacon + len(self._heard.sender))
         senders = Positions(rows_of(heard.sender, np.unique(heard.sender)), heard.x_m, heard.y_m)
         is_usable = (now - heard.step <= OLDEST_STEPS) & self._is_followed[heard.service]
-        own_row, heard_row = _latest(own, senders, is_usable, receiver, heard_row, self._range_m)
+        own_row, heard_row = _latest(
+            own, senders, is_usable, receiver, heard_row, self._range_m, self._wrap
+        )
 
         is_used = np.bincount(heard_row, minlength=len(heard.sender)) > 0
         self._heard = heard.take(is_used)
@@ -74,9 +84,9 @@ class Tracker:
 class EtsiTracker(Tracker):
     """A DENM's risk holds for as long as a track would, whatever CAMs come after it."""
 
-    def __init__(self, range_m: float) -> None:
-        super().__init__(range_m, (Service.CAM, Service.DENM))
-        self._hazards = Tracker(range_m, (Service.DENM,))
+    def __init__(self, range_m: float, wrap: Wrap = NO_WRAP) -> None:
+        super().__init__(range_m, (Service.CAM, Service.DENM), wrap)
+        self._hazards = Tracker(range_m, (Service.DENM,), wrap)
 
     def update(self, receptions: Receptions, own: Positions) -> Tracks:
         tracks = super().update(receptions, own)
@@ -89,7 +99,8 @@ class EtsiTracker(Tracker):
 
 
 def make_tracker(scenario: Scenario, range_m: float) -> Tracker:
-    return EtsiTracker(range_m) if scenario.messages.etsi else Tracker(range_m)
+    kind = EtsiTracker if scenario.messages.etsi else Tracker
+    return kind(range_m, wrap=site_of(scenario.traffic).wrap)
 
 
 @kernel
@@ -100,6 +111,7 @@ def _latest(
     receiver: Ints,
     message: Ints,
     range_m: float,
+    wrap: Wrap,
 ) -> tuple[Ints, Ints]:
     """Keep each receiver's last entry from each sender, and return its row and its message.
 
@@ -117,8 +129,8 @@ def _latest(
         if not (is_usable[j] and 0 <= receiver[i] - lowest < len(row_of)):
             continue
         rows[i] = row = row_of[receiver[i] - lowest]
-        squared_m2 = (senders.x_m[j] - own.x_m[row]) ** 2 + (senders.y_m[j] - own.y_m[row]) ** 2
-        if row >= 0 and squared_m2 <= range_m**2:
+        dx_m, dy_m = senders.x_m[j] - own.x_m[row], senders.y_m[j] - own.y_m[row]
+        if row >= 0 and is_within(dx_m, dy_m, range_m, wrap):
             earlier[i] = latest[senders.vehicle[j]]
             latest[senders.vehicle[j]] = i
 

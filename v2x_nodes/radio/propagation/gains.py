@@ -10,7 +10,7 @@ from v2x_nodes.core.arrays import Floats, Ints, carried_over, rows_of
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import Stream, extend
 from v2x_nodes.core.kernel import helper, kernel
-from v2x_nodes.core.neighbours import neighbours
+from v2x_nodes.core.neighbours import Wrap, nearest_image, nearest_images, neighbours
 from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.contract import Stations
 from v2x_nodes.radio.propagation.line_of_sight import (
@@ -56,6 +56,7 @@ class _Antennas(NamedTuple):
 class _Rules(NamedTuple):
     model: Model
     walls: Walls
+    wrap: Wrap
     budget_db: float
     by_walls: bool  # Or else only stations on one street see each other
     least_obstruction_db: float  # What a link out of sight loses beyond one in sight
@@ -71,12 +72,13 @@ class Propagation:
         self._seed = seed
         self._range_m = radio.range_m
         self._site = radio_site(scenario)
-        model = model_named(radio.path_loss, radio.carrier_ghz)
+        model = model_named(radio.path_loss, radio.carrier_ghz, radio.effective_height_m)
         by_walls = model.tr37885 or not self._site.is_grid
         self._decorrelation_m = HIGHWAY_DECORRELATION_M if model.highway else URBAN_DECORRELATION_M
         self._rules = _Rules(
             model=model,
             walls=self._site.walls,
+            wrap=self._site.wrap,
             budget_db=2.0 * radio.antenna_dbi - scenario.pool.signal_loss_db,
             by_walls=by_walls,
             # On two streets, no wall need be in the way.
@@ -111,14 +113,15 @@ class Propagation:
     def _unmeasured(self, stations: Stations) -> Links:
         last = self._stations
         row_before = rows_of(stations.number, last.number)
-        start, near = neighbours(stations.x_m, stations.y_m, self._range_m)
+        wrap = self._site.wrap
+        start, near = neighbours(stations.x_m, stations.y_m, self._range_m, wrap)
         return Links(
             station=stations.number,
             row_before=row_before,
             row_now=rows_of(last.number, stations.number),
             moved_m=np.hypot(
-                stations.x_m - carried_over(last.x_m, row_before, np.inf),
-                stations.y_m - carried_over(last.y_m, row_before, np.inf),
+                nearest_images(stations.x_m - carried_over(last.x_m, row_before, np.inf), wrap.x_m),
+                nearest_images(stations.y_m - carried_over(last.y_m, row_before, np.inf), wrap.y_m),
             ),
             start=start,
             receiver_row=near,
@@ -171,7 +174,8 @@ def _write_log_gains(
     wall = CLEAR  # The one that hid the last station often hides the next too.
     for k in higher:
         other = np.uint32(links.receiver_row[k])
-        dx, dy = antennas.x_m[other] - x, antennas.y_m[other] - y
+        dx = nearest_image(antennas.x_m[other] - x, rules.wrap.x_m)
+        dy = nearest_image(antennas.y_m[other] - y, rules.wrap.y_m)
         links.distance_m[k] = distance_m = math.sqrt(dx * dx + dy * dy)
         in_sight = antennas.streets[row] & antennas.streets[other] != 0
         if rules.by_walls and not in_sight:

@@ -25,7 +25,7 @@ class Model(NamedTuple):
     far_db: float  # B1's loss beyond the breakpoint, less 40 log d
 
 
-def model_named(name: str, carrier_ghz: float) -> Model:
+def model_named(name: str, carrier_ghz: float, effective_height_m: float | None = None) -> Model:
     """B1 counts antennas from 1 m above the road, but two variants take their full 1.5 m.
 
     `winner_b1_highway` does so throughout, as the analytical model of mode 4 does. The research
@@ -34,7 +34,7 @@ def model_named(name: str, carrier_ghz: float) -> Model:
     """
     highway = name.endswith("highway")
     log_f = math.log10(carrier_ghz)
-    near_m = VEHICLE_ANTENNA_M - (0 if highway else 1)
+    near_m = effective_height_m or VEHICLE_ANTENNA_M - (0 if highway else 1)
     far_m = VEHICLE_ANTENNA_M if name == "winner_b1_stepped" else near_m
     return Model(
         name.startswith("tr37885"),

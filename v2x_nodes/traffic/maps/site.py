@@ -1,6 +1,7 @@
 """The place where a scenario happens, as the radio, the drivers and the pictures need it."""
 
 import functools
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,16 @@ import numpy as np
 import shapely
 
 from v2x_nodes.core.arrays import Floats2D, Ints
-from v2x_nodes.scenario.grid import CENTRE_M, STREET_HALF_WIDTH_M, STREETS_X_M, STREETS_Y_M
+from v2x_nodes.core.neighbours import ENDLESS_M, NO_WRAP, Wrap
+from v2x_nodes.scenario.grid import (
+    CENTRE_M,
+    EXTENT_M,
+    HIGHWAY_LANES_Y_M,
+    LANE_WIDTH_M,
+    STREET_HALF_WIDTH_M,
+    STREETS_X_M,
+    STREETS_Y_M,
+)
 from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.city_blocks import all_blocks, town_blocks
 from v2x_nodes.traffic.maps.network import (
@@ -20,9 +30,9 @@ from v2x_nodes.traffic.maps.network import (
     load_network,
 )
 from v2x_nodes.traffic.maps.sight import Walls, walls_of
-from v2x_nodes.traffic.synthetic.highway import LANE_OFFSETS_M, radius_m
 
 BUILDING_REACH_M = 500.0  # A building further than this outside the roads' bounds blocks no link.
+HIGHWAY_BASE_STATION_Y_M = 47.0  # 35 m from the road's edge
 
 
 @dataclass(frozen=True)
@@ -53,13 +63,19 @@ class Site:
     obstacles: Obstacles
     lights_m: Sequence[tuple[float, float]] = ()  # The place of each traffic light
     is_grid: bool = False  # It is the urban grid of TR 36.885.
+    wrap: Wrap = NO_WRAP
 
     @functools.cached_property
     def walls(self) -> Walls:
         made_up = [
             ring.coords for block in self.obstacles.blocks for ring in shapely.get_rings(block)
         ]
-        return walls_of([*self.obstacles.buildings, *made_up])
+        outlines = [*self.obstacles.buildings, *made_up]
+        if self.wrap == NO_WRAP:
+            return walls_of(outlines)
+        # The line to a station's nearest image can leave the map on any side.
+        shifts_m = np.array(list(itertools.product((-1, 0, 1), repeat=2))) * self.wrap
+        return walls_of([np.add(one, shift_m).tolist() for one in outlines for shift_m in shifts_m])
 
     @functools.cached_property
     def bounds_m(self) -> Floats2D:
@@ -74,21 +90,45 @@ class Site:
         if not self.is_grid:
             return np.zeros(len(position_m), np.int64)
         offset_m = np.hstack([position_m[:, :1] - STREETS_X_M, position_m[:, 1:] - STREETS_Y_M])
-        return (np.abs(offset_m) <= STREET_HALF_WIDTH_M) @ (1 << np.arange(offset_m.shape[1]))
+        street = np.arange(offset_m.shape[1]).reshape(2, -1)
+        if self.wrap != NO_WRAP:
+            street[:, -1] = street[:, 0]
+        return (np.abs(offset_m) <= STREET_HALF_WIDTH_M) @ (1 << street.ravel())
 
 
 def site_of(settings: TrafficSettings) -> Site:
     if settings.source == "highway":
-        angles = np.linspace(0, 2 * np.pi, 361)
-        lanes = [
-            np.column_stack([lane_m * np.cos(angles), lane_m * np.sin(angles)]).tolist()
-            for lane_m in radius_m(settings) + LANE_OFFSETS_M
-        ]
-        return Site(lanes, [], (0.0, 0.0), Obstacles())
+        length_m = settings.highway_m
+        return Site(
+            lanes=[[(0.0, y_m), (length_m, y_m)] for y_m in HIGHWAY_LANES_Y_M],
+            buildings=[],
+            base_station_m=(length_m / 2, HIGHWAY_BASE_STATION_Y_M),
+            obstacles=Obstacles(),
+            wrap=Wrap(float(length_m) if settings.wraps else ENDLESS_M),
+        )
+    if settings.wraps:
+        return _wrapped_grid(has_obstacles=settings.obstacles != "none")
     choice = settings.obstacles
     if choice == "auto" and not settings.is_users:
         choice = "buildings"  # The built-in maps have all their buildings.
     return _sumo_site(load_network(config_of(settings)), choice)
+
+
+@functools.cache
+def _wrapped_grid(has_obstacles: bool) -> Site:
+    """Three blocks by three, which fill the land between the streets."""
+    east_m, north_m = EXTENT_M
+    offsets_m = [LANE_WIDTH_M * lanes for lanes in (-1.5, -0.5, 0.5, 1.5)]
+    lanes = [[(x + dx, 0.0), (x + dx, north_m)] for x in STREETS_X_M for dx in offsets_m]
+    lanes += [[(0.0, y + dy), (east_m, y + dy)] for y in STREETS_Y_M for dy in offsets_m]
+    blocks = [
+        shapely.box(west, south, east, north).buffer(-STREET_HALF_WIDTH_M)
+        for west, east in itertools.pairwise(STREETS_X_M)
+        for south, north in itertools.pairwise(STREETS_Y_M)
+    ]
+    buildings = [list(block.exterior.coords) for block in blocks]
+    obstacles = Obstacles(buildings if has_obstacles else ())
+    return Site(lanes, buildings, CENTRE_M, obstacles, is_grid=True, wrap=Wrap(*EXTENT_M))
 
 
 @functools.lru_cache(maxsize=CACHED_MAPS)

@@ -1,39 +1,31 @@
-"""The freeway of TR 36.885 A.1.2, bent into a ring so that no vehicle is at an end.
-
-Vehicles are dropped at random, keep one speed and pass through each other.
-"""
+"""The freeway of TR 36.885 A.1.2: straight along x, with three lanes each way."""
 
 import numpy as np
 
-from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats
-from v2x_nodes.core.draws import Stream
 from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.grid import HIGHWAY_LANES_Y_M
 from v2x_nodes.scenario.traffic import TrafficSettings
-from v2x_nodes.traffic.synthetic.drop import SyntheticTraffic
-
-LANE_OFFSETS_M = np.array([-10.0, -6, -2, 2, 6, 10])  # Outwards from the centre line
-
-
-def radius_m(settings: TrafficSettings) -> float:
-    return 1000 * settings.vehicles / settings.density_per_km / (2 * np.pi)
+from v2x_nodes.traffic.synthetic.base import SyntheticTraffic
 
 
 class Highway(SyntheticTraffic):
-    """Traffic in the outer three lanes drives anticlockwise, and that in the inner clockwise."""
+    """A vehicle that leaves at one end enters at the other."""
 
     def __init__(self, settings: TrafficSettings, seed: int) -> None:
-        super().__init__(settings, seed)
-        along, lane = (
-            draws.uniform(draws.key_of(seed, Stream.DROP, purpose), self.vehicle)
-            for purpose in range(2)
-        )
-        offset_m = LANE_OFFSETS_M[(lane * len(LANE_OFFSETS_M)).astype(int)]
-        self._radius_m = radius_m(settings) + offset_m
-        self._direction = np.sign(offset_m)
-        self._first_rad = 2 * np.pi * along
+        super().__init__(settings, seed, settings.highway_vehicles)
+        lanes = len(HIGHWAY_LANES_Y_M)
+        if settings.spacing == "tr37885":
+            lane = self.vehicle % lanes
+            along = self.tr37885_shares(lane, np.full(lanes, settings.highway_m))
+        else:
+            lane = (self.uniform(1) * lanes).astype(np.int64)
+            along = self.uniform(0)
+        self._first_x_m = along * settings.highway_m
+        self._y_m = np.take(HIGHWAY_LANES_Y_M, lane)
 
-    def poses(self, speed_mps: float) -> tuple[Floats, Floats, Floats]:
-        angle = self._first_rad + self._direction * speed_mps * self.step * STEP_S / self._radius_m
-        yaw_rad = (angle + self._direction * np.pi / 2 + np.pi) % (2 * np.pi) - np.pi
-        return self._radius_m * np.cos(angle), self._radius_m * np.sin(angle), yaw_rad
+    def poses(self) -> tuple[Floats, Floats, Floats]:
+        is_eastbound = self._y_m < 0
+        driven_m = np.where(is_eastbound, 1, -1) * self.speed_mps * self.step * STEP_S
+        x_m = (self._first_x_m + driven_m) % self.settings.highway_m
+        return x_m, self._y_m.copy(), np.where(is_eastbound, 0, -np.pi)

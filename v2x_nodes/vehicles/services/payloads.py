@@ -6,6 +6,7 @@ from scipy.spatial import KDTree
 from v2x_nodes.core import draws
 from v2x_nodes.core.draws import Stream
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.services.messages import Payloads
 
@@ -16,8 +17,11 @@ def new_payloads(traffic: Traffic, scenario: Scenario, seed: int) -> Payloads:
     nearest = settings.candidates(len(vehicle))
     if (links := min(settings.links, nearest)) <= 0:
         return Payloads.empty()
-    position_m = traffic.position_m
-    rows = KDTree(position_m).query(position_m, nearest + 1)[1]
+    tree = KDTree(traffic.position_m)
+    if scenario.traffic.wraps:
+        periods_m = site_of(scenario.traffic).wrap
+        tree = KDTree(traffic.position_m % periods_m, boxsize=periods_m)
+    rows = tree.query(tree.data, nearest + 1)[1]
     # Two vehicles in a crash can be at one point, so a vehicle need not come first in its own list.
     others_first = np.argsort(rows == np.arange(len(vehicle))[:, None], axis=1, kind="stable")
     candidates = vehicle[np.take_along_axis(rows, others_first[:, :nearest], axis=1)]
