@@ -147,12 +147,13 @@ class Tracking(Sps):
 def test_tracks_are_what_the_vehicle_decoded_with_its_age_and_its_error():
     heard, checked = {}, 0
     scenario = highway(**{"duration_s": 2, "safety.position_error_m": 2})
+    records = iter(list(v2x.Simulation(scenario, 1)))  # Some steps have no request.
     with v2x.Simulation(scenario, 1, allocator=Tracking) as simulation:
         sps, last = Sps(scenario, 1), None
         while (requests := simulation.observe()) is not None:
             assert isinstance(requests, Requests)
-            if simulation.record is not last:
-                last = simulation.record
+            while simulation.record and (not last or last.traffic.step < requests.slot // 100 - 1):
+                last = next(records)
                 beacons = last.receptions.beacons.take(last.receptions.beacon)
                 pairs = zip(last.receptions.receiver, beacons.sender, strict=True)
                 heard |= zip(pairs, zip(beacons.x_m, beacons.step, strict=True), strict=True)

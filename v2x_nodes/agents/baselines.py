@@ -6,6 +6,7 @@ from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats, Ints
 from v2x_nodes.core.draws import Stream, extend, unit
+from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.core.kernel import kernel
 from v2x_nodes.radio.contract import PAYLOAD, WAIT, Allocations, Observations
 
@@ -28,6 +29,13 @@ class _Baseline(Allocator):
             return subchannel
         skips = draws.uniform(self._key(seen, SKIP_DRAW), seen.vehicle) < SKIPPED_SHARE
         return np.where(skips & (seen.kind == PAYLOAD), WAIT, subchannel)
+
+
+class Edca(Allocator):
+    """It stands for 802.11p's own channel access, which asks no policy."""
+
+    def allocate(self, seen: Observations) -> Allocations:
+        raise RunFailed("edca picks no resources")
 
 
 class RandomAllocator(_Baseline):

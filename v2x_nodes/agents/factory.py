@@ -7,6 +7,7 @@ from v2x_nodes.agents.allocator import Allocator
 from v2x_nodes.agents.bandit.paper import PaperBandit
 from v2x_nodes.agents.bandit.thompson import Bandit
 from v2x_nodes.agents.baselines import (
+    Edca,
     FrugalAllocator,
     GreedyAllocator,
     RandomAllocator,
@@ -38,6 +39,7 @@ _BASELINES: dict[str, Callable[[Scenario, int], Policy]] = {
     "greedy": GreedyAllocator,
     "frugal": FrugalAllocator,
     "sps": Sps,
+    "edca": Edca,
 }
 _BLOCK_SIZE_POLICIES: dict[str, Callable[[Scenario, int], SizeAgent]] = {
     "fixed": FixedSize,

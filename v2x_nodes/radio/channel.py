@@ -10,7 +10,6 @@ from v2x_nodes.core.arrays import Floats, Ints2D
 from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.access.base import RadioStep
 from v2x_nodes.radio.access.factory import make_access
-from v2x_nodes.radio.access.harq import BLIND, feedback_on
 from v2x_nodes.radio.contract import (
     GROUP,
     Answer,
@@ -22,7 +21,6 @@ from v2x_nodes.radio.contract import (
     Stations,
 )
 from v2x_nodes.radio.freshness import Freshness
-from v2x_nodes.radio.packets import NEVER
 from v2x_nodes.radio.propagation.gains import Propagation
 from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.queue import TransmitQueue
@@ -57,7 +55,7 @@ class Channel:
         self._pool = scenario.pool
         self.access = make_access(scenario, seed, by_grants)
         self._propagation = Propagation(scenario, seed)
-        self._queue = TransmitQueue(scenario, seed, self.access.curves.needed_sinrs)
+        self._queue = TransmitQueue(scenario, seed, self.access.curves)
         self._freshness = Freshness(scenario) if scenario.messages.enabled else None
 
     @property
@@ -77,8 +75,8 @@ class Channel:
         queue.admit(packets, links, first_slot)
         if self._freshness:
             self._freshness.begin_step(links, first_slot)
-        observer = tracer.note_slot if tracer else None
-        load = yield from self.access.run(RadioStep(step, stations, links, queue, tally, observer))
+        radio_step = RadioStep(step, stations, links, queue, tally, tracer)
+        load = yield from self.access.run(radio_step)
 
         due = queue.expire(next_slot)
         counted = submit(count, count_due, tally, due, queue.receivers, self._radio.slot_ms)
@@ -102,7 +100,7 @@ class Channel:
                 sent.compress((sent["destination"] != GROUP) & (sent["missing"] == 0))
             ),
         )
-        feedback = self._feedback(step, first_slot)
+        feedback = self.access.feedback(radio_step)
         if tracer:
             tracer.conclude(due, queue.receivers, next_slot)
         counted()
@@ -113,18 +111,3 @@ class Channel:
         """A receiver learns a sender's mean gain from the reference signals of what it decodes."""
         gain_db = 10 * np.log10(np.where(np.isinf(gain) | (gain == 0), np.nan, gain))
         return self._radio.tx_power_dbm + gain_db - self._pool.noise_dbm
-
-    def _feedback(self, step: int, first_slot: int) -> Feedback:
-        packets, harq = self._queue.packets, self.access.harq
-        ended = packets["is_safety"] & (packets["closed_slot"] >= first_slot)
-        packets = packets.compress(ended & (packets["sent_slot"] != NEVER) & (harq.mode != BLIND))
-        acks, nacks = feedback_on(harq, packets, self._queue.receivers)
-        return Feedback(
-            step=step,
-            vehicle=packets["source"].copy(),
-            sent_step=packets["release_slot"] // self._radio.slots_per_step,
-            bits=np.array(self._pool.sizes_bits)[packets["arm"]],
-            cost=packets["attempts"] * packets["width"],
-            acks=acks,
-            nacks=nacks,
-        )

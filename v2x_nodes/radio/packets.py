@@ -25,6 +25,7 @@ PACKET = np.dtype(
         ("number", "i8"),  # Ascending
         ("source_row", "i8"),
         ("width", "i8"),
+        ("curve", "i8"),  # Its row of the error curves
         ("first_receiver", "i8"),
         ("end_receiver", "i8"),
         ("addressees", "i8"),
@@ -35,6 +36,7 @@ PACKET = np.dtype(
         ("ending", "i8"),
         ("bits_left", "f8"),
         ("energy_mj", "f8"),
+        ("last_mj", "f8"),  # Of its last attempt
         # A unicast's own share of what its receiver last heard, which an observation leaves out
         ("own_slot", "i8"),
         ("own_subchannel", "i8"),

@@ -1,9 +1,11 @@
 """All stations' transmit queues. A packet stays from its step until its deadline."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from v2x_nodes.core import draws
-from v2x_nodes.core.arrays import Floats2D, joined_records, records, rows_of
+from v2x_nodes.core.arrays import Floats, Floats2D, joined_records, records, rows_of
 from v2x_nodes.core.draws import Stream
 from v2x_nodes.core.threads import submit
 from v2x_nodes.radio.contract import GROUP, Packets
@@ -19,13 +21,21 @@ from v2x_nodes.radio.receivers import (
 from v2x_nodes.scenario.settings import Scenario
 
 
+class ErrorCurves(NamedTuple):
+    needed_sinrs: Floats2D  # Quantiles for each curve
+    hold_fading: bool
+    edges_bits: Floats | None = None  # The sizes between curves, or None for a curve for each arm
+
+
 class TransmitQueue:
     """The packets are in the order of their admission, and so are their receivers.
 
     Select records with `compress` or `take`. Indexing copies them field by field, which is slow.
     """
 
-    def __init__(self, scenario: Scenario, seed: int, needed_sinrs: Floats2D) -> None:
+    def __init__(self, scenario: Scenario, seed: int, curves: ErrorCurves) -> None:
+        needed_sinrs = curves.needed_sinrs
+        self._edges_bits = curves.edges_bits
         self._blocks_bits = np.array(scenario.pool.blocks_bits)
         self._is_perfect = scenario.radio.delivery == "all"
         if scenario.radio.delivery == "none":
@@ -65,7 +75,8 @@ class TransmitQueue:
     def _queued(self, packets: Packets) -> QueuedPackets:
         """A groupcast takes the narrowest block that holds it, of a larger arm if need be."""
         block_bits = np.where(packets.destination == GROUP, packets.bits, 0)
-        arm = np.maximum(packets.arm, np.searchsorted(self._blocks_bits[:, -1], block_bits))
+        arm = np.maximum(packets.arm, np.searchsorted(self._blocks_bits[:-1, -1], block_bits))
+        curve = arm if self._edges_bits is None else self._edges_bits.searchsorted(block_bits)
         number = self._admitted + np.arange(len(arm))
         self._admitted += len(arm)
         return records(
@@ -73,6 +84,7 @@ class TransmitQueue:
             len(arm),
             **vars(packets) | {"arm": arm},
             number=number,
+            curve=curve,
             width=1 + (self._blocks_bits[arm] >= block_bits[:, None]).argmax(axis=1),
             bits_left=packets.bits,
             ready_slot=packets.release_slot,

@@ -24,7 +24,7 @@ from v2x_nodes.radio.propagation.links import Links, link_to
 class Reach(NamedTuple):
     addressee_m: float
     receiver_m: float
-    needed_sinrs: Floats2D  # Quantiles for each arm
+    needed_sinrs: Floats2D  # Quantiles for each curve
     decoding_key: int
 
 
@@ -58,7 +58,7 @@ def _list_group(packet: Any, links: Links, reach: Reach, receivers: Receivers) -
         end += np.uint64((links.distance_m[k] <= reach.receiver_m) & (links.receiver_row[k] != row))
     packet.end_receiver = end
 
-    quantiles = reach.needed_sinrs[packet.arm]
+    quantiles = reach.needed_sinrs[packet.curve]
     key = extend(extend(reach.decoding_key, packet.release_slot), packet.source)
     addressees = 0
     for i in receivers_of(packet):

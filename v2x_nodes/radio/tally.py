@@ -14,8 +14,8 @@ from v2x_nodes.radio.packets import DEPARTED, NEVER, QueuedPackets, Receivers, r
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.radio import MAX_PRR_RANGE_M
 
-PRR_BAND_M = 20.0
-BANDS = round(MAX_PRR_RANGE_M / PRR_BAND_M)
+BAND_M = 10.0
+BANDS = round(MAX_PRR_RANGE_M / BAND_M)
 # The centres of the bins of inter-reception time and age. The last bin has no end.
 TIME_BINS_MS = np.r_[0:1000:10, 1000:10_000:100, 10_000:100_001:1000]
 
@@ -98,7 +98,7 @@ def _count_fates(sums: Any, packet: Any, receivers: Receivers) -> None:
         if receivers.decoded_slot[i] != DEPARTED:
             fate = np.uint64(fate_of(packet, receivers, i))
             # A band holds its far edge, so that the very end of the range begins no further one.
-            band = min(int(receivers.distance_m[i] * ((1 - 1e-12) / PRR_BAND_M)), BANDS - 1)
+            band = min(int(receivers.distance_m[i] * ((1 - 1e-12) / BAND_M)), BANDS - 1)
             by_band[np.uint64(band), fate] += 1
             by_priority[fate] += receivers.is_addressee[i]
 

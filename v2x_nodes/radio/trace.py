@@ -28,6 +28,7 @@ ATTEMPT = np.dtype(
         ("receiver", "i8"),
         ("attempt", "i8"),  # From 1. A packet that was never on the air has one row, with 0.
         ("slot", "i8"),
+        ("offset_us", "i8"),  # From that slot's start
         ("subchannel", "i8"),
         ("power_mw", "f8"),
         ("sinr", "f8"),
@@ -71,8 +72,11 @@ class Tracer:
         self.scope = scope
         self._attempts = [np.zeros(0, ATTEMPT)]
 
+    def add(self, attempts: Attempts) -> None:
+        self._attempts.append(attempts)
+
     def note_slot(self, medium: Medium, on_air: OnAir, slot: int) -> None:
-        self._attempts.append(_attempts(medium, on_air, self.scope, slot))
+        self.add(_attempts(medium, on_air, self.scope, slot))
 
     def conclude(self, due: QueuedPackets, receivers: Receivers, next_slot: int) -> None:
         attempts = joined_records(*self._attempts)
@@ -117,12 +121,24 @@ def _final_rows(owner: Ints, cause: Ints, addressees: int) -> NDArray[np.bool_]:
 
 
 @helper
-def _is_traced(scope: Scope, packet: Any, receivers: Receivers, i: int) -> bool:
+def is_traced(scope: Scope, packet: Any, receivers: Receivers, i: int) -> bool:
     if not (receivers.is_addressee[i] and scope.first_slot <= packet.release_slot < scope.end_slot):
         return False
     return (
         scope.everyone or packet.source in scope.stations or receivers.station[i] in scope.stations
     )
+
+
+@helper
+def blank_attempt(row: Any, packet: Any, receiver: int) -> None:
+    """Begin the row of a packet's last attempt, with nothing measured."""
+    row.packet = packet.number
+    row.deadline_slot = packet.deadline_slot
+    row.receiver = receiver
+    row.attempt = packet.attempts
+    row.offset_us = 0
+    row.sinr = row.snr = row.interferer_mw = np.nan
+    row.interferer = NOBODY
 
 
 @kernel
@@ -132,7 +148,7 @@ def _addressees(due: QueuedPackets, receivers: Receivers, scope: Scope) -> Addre
     count = 0
     for index, packet in enumerate(due):
         for i in receivers_of(packet):
-            if _is_traced(scope, packet, receivers, i):
+            if is_traced(scope, packet, receivers, i):
                 addressee = found[count]
                 count += 1
                 addressee["index"] = index
@@ -190,20 +206,15 @@ def _attempts(medium: Medium, on_air: OnAir, scope: Scope, slot: int) -> Attempt
         own = slice(packet.first_receiver, packet.end_receiver)
         quality = wide_quality(medium.air, signal, receivers.link[own], receivers.row[own])
         for i in range(packet.first_receiver, packet.end_receiver):
-            if not _is_traced(scope, packet, receivers, i):
+            if not is_traced(scope, packet, receivers, i):
                 continue
             row = found[count]
             count += 1
-            row.packet = packet.number
-            row.deadline_slot = packet.deadline_slot
-            row.receiver = receivers.station[i]
-            row.attempt = packet.attempts
+            blank_attempt(row, packet, receivers.station[i])
             row.slot = slot
             row.subchannel = sent.subchannel
             row.power_mw = sent.power_mw
             row.cause = _cause(medium, packet, i, slot)
-            row.sinr = row.snr = row.interferer_mw = np.nan
-            row.interferer = NOBODY
             if receivers.link[i] >= 0 and not medium.air.deaf[receivers.row[i]]:
                 row.sinr = quality.sinr[i - packet.first_receiver]
                 row.snr = quality.snr[i - packet.first_receiver]

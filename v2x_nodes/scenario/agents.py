@@ -8,7 +8,7 @@ from pydantic import Field
 from v2x_nodes.scenario.fields import PerClass, Real, Seconds, Section, Whole, among
 
 LEARNERS = ("dqn", "dqn_paper", "dqn_conventional")
-ALLOCATORS = ("random", "greedy", "frugal", "floor", "sps", *LEARNERS, "external")
+ALLOCATORS = ("random", "greedy", "frugal", "floor", "sps", "edca", *LEARNERS, "external")
 BANDITS = ("bandit", "bandit_paper")
 BLOCK_SIZE_POLICIES = ("fixed", "table", *BANDITS, "external")
 CHECKPOINT_SUFFIX = ".safetensors"

@@ -4,18 +4,17 @@ import functools
 import math
 from dataclasses import dataclass
 
-from v2x_nodes.scenario import nr
-from v2x_nodes.scenario.radio import (
-    SMALLEST_BLOCK_BITS,
-    MessageSettings,
-    RadioSettings,
-    SidelinkSettings,
-)
+from v2x_nodes.scenario import dsrc, nr
+from v2x_nodes.scenario.messages import MessageSettings
+from v2x_nodes.scenario.patterns import PATTERNS
+from v2x_nodes.scenario.radio import SMALLEST_BLOCK_BITS, RadioSettings, SidelinkSettings
 
 THERMAL_DBM_PER_HZ = -174
 LTE_CARRIER_PRBS = {10: 50, 20: 100}
 LTE_CONTROL_PRBS = 2
-ETSI_BYTES = 64  # The most that one of our CAMs or DENMs takes, with its BTP header
+LTE_DATA_ELEMENTS = 12 * 9  # In a PRB
+LTE_CRC_BITS = 24
+ETSI_BYTES = 355  # The most that one of our CAMs or DENMs takes, with all headers and security
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,8 @@ class Pool:
         subchannel_prbs: The PRBs of one sub-channel, or 0 on the shared pool.
         carrier_prbs: The PRBs of the carrier, or 0 on the shared pool.
         spacing_khz: The sub-carrier spacing, or 0 on the shared pool.
+        mcs: Each arm's MCS, where the blocks follow from that.
+        frame_bits: On 802.11p, the largest message. Each goes at its own size, whatever its arm.
     """
 
     blocks_bits: tuple[tuple[int, ...], ...]
@@ -42,6 +43,8 @@ class Pool:
     subchannel_prbs: int = 0
     carrier_prbs: int = 0
     spacing_khz: int = 0
+    mcs: tuple[int, ...] = ()
+    frame_bits: int = 0
 
     @property
     def sizes_bits(self) -> tuple[int, ...]:
@@ -50,31 +53,52 @@ class Pool:
 
     @property
     def largest_bits(self) -> int:
-        return self.blocks_bits[-1][-1]
+        return self.frame_bits or self.blocks_bits[-1][-1]
 
 
 @functools.cache
 def pool_of(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
-    if radio.pool == "shared":
-        pool = Pool(
-            blocks_bits=tuple((bits,) for bits in messages.sizes_bits),
-            width=1,
-            noise_dbm=radio.noise_dbm,
-            signal_loss_db=radio.noise_figure_db,
-            nominal_subchannel_mhz=radio.subchannel_mhz,
-        )
-    elif radio.duplex == "full":
+    if radio.duplex == "full" and radio.pool != "shared":
         raise ValueError(f"radio.duplex: full does not apply with radio.pool: {radio.pool}")
-    else:
-        pool = (_nr_pool if radio.pool == "nr" else _lte_pool)(radio, sidelink, messages)
-    if messages.bytes and 8 * messages.bytes > pool.largest_bits:
+    make = {"shared": _shared_pool, "nr": _nr_pool, "lte": _lte_pool, "dsrc": _dsrc_pool}
+    pool = make[radio.pool](radio, sidelink, messages)
+    size = ETSI_BYTES if messages.etsi else max(messages.traffic_pattern.sizes_bytes)
+    if 8 * size > pool.largest_bits:
+        key = "etsi" if messages.etsi else "pattern" if messages.vary_in_size else "bytes"
         raise ValueError(
-            f"messages.bytes: {messages.bytes} bytes fit no block; "
-            f"the largest holds {pool.largest_bits // 8}"
+            f"messages.{key}: {size} bytes fit no block; the largest holds "
+            f"{pool.largest_bits // 8}, and a message is never split"
         )
-    if messages.etsi and pool.largest_bits < 8 * ETSI_BYTES:
-        raise ValueError(f"messages.etsi: a DENM of {ETSI_BYTES} bytes fits no block")
     return pool
+
+
+def _shared_pool(radio: RadioSettings, _: SidelinkSettings, messages: MessageSettings) -> Pool:
+    """Where sizes vary, the largest block also spans several sub-channels, at its code rate."""
+    widths = range(1, radio.subchannels + 1 if messages.vary_in_size else 2)
+    *smaller, largest = messages.sizes_bits
+    return Pool(
+        blocks_bits=(
+            *((bits,) * len(widths) for bits in smaller),
+            tuple(largest * width for width in widths),
+        ),
+        width=1,
+        noise_dbm=radio.noise_dbm,
+        signal_loss_db=radio.noise_figure_db,
+        nominal_subchannel_mhz=radio.subchannel_mhz,
+    )
+
+
+def _dsrc_pool(radio: RadioSettings, _: SidelinkSettings, messages: MessageSettings) -> Pool:
+    if radio.subchannels != 1:
+        raise ValueError("radio.subchannels: 802.11p has one channel, so it must be 1")
+    if not messages.have_set_sizes and messages.sizes_bits[-1] > 8 * dsrc.MOST_MESSAGE_BYTES:
+        raise ValueError(f"messages.sizes_bits: a frame holds {8 * dsrc.MOST_MESSAGE_BYTES} bits")
+    return Pool(
+        blocks_bits=tuple((bits,) for bits in messages.sizes_bits),
+        width=1,
+        noise_dbm=THERMAL_DBM_PER_HZ + 10 * math.log10(dsrc.BANDWIDTH_HZ) + radio.noise_figure_db,
+        frame_bits=8 * dsrc.MOST_MESSAGE_BYTES,
+    )
 
 
 def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: MessageSettings) -> Pool:
@@ -105,9 +129,10 @@ def _nr_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Message
         subchannel_prbs=prbs,
         carrier_prbs=carrier_prbs,
         spacing_khz=spacing_khz,
+        mcs=sidelink.mcs,
     )
     sizes = pool.sizes_bits
-    if sizes[0] < SMALLEST_BLOCK_BITS and not messages.bytes:
+    if sizes[0] < SMALLEST_BLOCK_BITS and not messages.have_set_sizes:
         raise ValueError(
             f"sidelink.mcs: a safety message needs {SMALLEST_BLOCK_BITS} bits, and MCS "
             f"{sidelink.mcs[0]} holds {sizes[0]}; raise it or sidelink.width"
@@ -126,22 +151,32 @@ def _lte_pool(radio: RadioSettings, sidelink: SidelinkSettings, messages: Messag
         raise ValueError("messages.harq: LTE has no feedback, so it must be blind")
     if max(messages.attempts) > 2:
         raise ValueError("messages.attempts: LTE sends a block at most twice")
-    if messages.period_ms == 40:
-        raise ValueError("messages.rate_hz: LTE has no period of 40 ms")
+    if short := {period for period in messages.periods_ms if period < 100} - {20, 50}:
+        key = "pattern" if messages.pattern in PATTERNS else "rate_hz"
+        raise ValueError(f"messages.{key}: LTE has no period of {min(short)} ms")
     carrier_prbs = LTE_CARRIER_PRBS[sidelink.bandwidth_mhz]
     if (prbs := carrier_prbs // radio.subchannels) < 5:
         raise ValueError(f"radio.subchannels: at most {carrier_prbs // 5} fit, of 5 PRBs each")
+    pool = functools.partial(Pool, subchannel_prbs=prbs, carrier_prbs=carrier_prbs, spacing_khz=15)
+    if messages.vary_in_size:
+        if nr.MCS[sidelink.mcs[-1]].bits_per_symbol > 4:
+            raise ValueError("sidelink.mcs: LTE has no 64QAM, so the highest is 16")
+        widths = range(1, radio.subchannels + 1)
+        blocks_bits = tuple(
+            tuple(_lte_block_bits(width * prbs, mcs) for width in widths) for mcs in sidelink.mcs
+        )
+        return pool(blocks_bits, 1, _noise_dbm(radio, prbs, 15), mcs=sidelink.mcs)
     if (width := math.ceil((messages.prbs + LTE_CONTROL_PRBS) / prbs)) > radio.subchannels:
         raise ValueError(f"messages.prbs: {messages.prbs} and 2 for control do not fit the pool")
     blocks_bits = tuple((*[0] * (width - 1), bits) for bits in messages.sizes_bits)
-    return Pool(
-        blocks_bits,
-        width,
-        _noise_dbm(radio, messages.prbs / width, 15),
-        subchannel_prbs=prbs,
-        carrier_prbs=carrier_prbs,
-        spacing_khz=15,
-    )
+    return pool(blocks_bits, width, _noise_dbm(radio, messages.prbs / width, 15))
+
+
+def _lte_block_bits(prbs: int, mcs: int) -> int:
+    """LTE's DFT takes only a number of data PRBs whose prime factors are 2, 3 and 5."""
+    data_prbs = max(count for count in range(1, prbs - LTE_CONTROL_PRBS + 1) if 30**7 % count == 0)
+    order, rate = nr.MCS[mcs]
+    return int(LTE_DATA_ELEMENTS * data_prbs * order * rate) - LTE_CRC_BITS
 
 
 def _noise_dbm(radio: RadioSettings, prbs: float, spacing_khz: int) -> float:

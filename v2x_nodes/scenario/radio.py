@@ -9,7 +9,6 @@ from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.fields import (
     Ascending,
     Decibels,
-    PerClass,
     Real,
     Section,
     Whole,
@@ -19,7 +18,7 @@ from v2x_nodes.scenario.fields import (
 )
 
 PATH_LOSSES = ("winner_b1", "winner_b1_stepped", "winner_b1_highway", "tr37885", "tr37885_highway")
-BLER_TABLES = ("sizes", "nr_mcs", "eva", "mode4_highway")
+BLER_TABLES = ("sizes", "nr_mcs", "dsrc", "eva", "mode4_highway", "mode2_highway", "dsrc_highway")
 # By PRBs. The paper prints 3426 for the last, which TS 36.213 does not have.
 PAPER_SIZES_BITS = {6: (152, 328, 712, 1032), 20: (536, 1416, 2472, 3496)}
 SMALLEST_BLOCK_BITS = 152
@@ -28,9 +27,7 @@ DENM_PERIOD_MS = 500
 
 Power = Annotated[Real, Field(ge=-40, le=40)]
 BackOff = Annotated[Real, Field(ge=0.1, le=80)]
-BlockBits = Annotated[Whole, Field(ge=SMALLEST_BLOCK_BITS, le=100_000)]
 McsIndex = Annotated[Whole, Field(ge=0, le=len(nr.MCS) - 1)]
-Attempts = Annotated[Whole, Field(ge=1, le=32)]
 Arms = Field(min_length=1, max_length=4)
 
 
@@ -40,9 +37,9 @@ class RadioSettings(Section):
     See docs/radio.md.
     """
 
-    pool: Annotated[str, one_of("pool", ["shared", "nr", "lte"])] = "shared"
+    pool: Annotated[str, one_of("pool", ["shared", "nr", "lte", "dsrc"])] = "shared"
     """The resource pool: `shared` for that of the two papers, which V2I uplinks use too, `nr` for
-    NR mode 2, or `lte` for LTE mode 4.
+    NR mode 2, `lte` for LTE mode 4, or `dsrc` for IEEE 802.11p.
     """
     path_loss: Annotated[str, one_of("path loss", PATH_LOSSES)] = "winner_b1"
     """The path-loss model between vehicles: `winner_b1`, `winner_b1_stepped`, `winner_b1_highway`,
@@ -53,8 +50,9 @@ class RadioSettings(Section):
     `null`, it is 1.5 for `winner_b1_highway`, and otherwise 0.5.
     """
     bler_table: str | None = None
-    """The BLER curves for safety messages: `sizes`, `nr_mcs`, `eva`, `mode4_highway` or a `.csv`
-    file. With `null`, NR uses `nr_mcs` and the other pools use `sizes`. See docs/link-level.md.
+    """The BLER curves for safety messages: a shipped table or a `.csv` file. With `null`, it is
+    `dsrc` on 802.11p, `nr_mcs` where blocks follow from `sidelink.mcs`, and otherwise `sizes`. See
+    docs/link-level.md.
     """
     delivery: Annotated[str, one_of("delivery", ["modelled", "all", "none"])] = "modelled"
     """How safety messages are delivered. With `modelled`, the SINR decides. With `all`, each
@@ -69,14 +67,16 @@ class RadioSettings(Section):
     carrier_ghz: Real = Field(2, ge=0.5, le=7)
     """The carrier frequency for the path loss between vehicles, in GHz."""
     subchannels: Whole = Field(20, ge=1, le=100)
-    """The number of sub-channels in the pool. The DQN paper calls them resource blocks."""
+    """The number of sub-channels in the pool. The DQN paper calls them resource blocks. 802.11p
+    has 1.
+    """
     subchannel_mhz: Real = Field(1.5, ge=0.1, le=100)
     """The bandwidth of a sub-channel of the shared pool, in MHz, which sets the Shannon rate of
     payloads and V2I uplinks.
     """
     slot_ms: Annotated[Real, among(0.25, 0.5, 1, 2)] = 2
     """The length of a slot, in ms: 0.25, 0.5, 1 or 2. On NR it sets the numerology and is at most
-    1. On LTE it must be 1.
+    1. On LTE it must be 1. 802.11p has no slots, and only measures its times in them.
     """
     tx_power_dbm: Power = 23
     """A vehicle's highest transmit power towards other vehicles, in dBm."""
@@ -85,14 +85,14 @@ class RadioSettings(Section):
     ascending. The learners use them, and so does `random` on the shared pool.
     """
     noise_dbm: Decibels = -114
-    """The noise power in one sub-channel of the shared pool, in dBm. A sidelink derives its own
-    from the bandwidth.
+    """The noise power in one sub-channel of the shared pool, in dBm. The other pools derive
+    theirs from the bandwidth.
     """
     antenna_dbi: Decibels = 3
     """The gain of a vehicle's antenna, in dBi, both in sending and in receiving."""
     noise_figure_db: Decibels = 9
     """The noise figure of a vehicle's receiver, in dB. The shared pool takes it off every received
-    power, and a sidelink adds it to the noise.
+    power, and the others add it to the noise.
     """
     busy_dbm: Decibels = -94
     """The received power above which a sub-channel counts as busy for the channel busy ratio (CBR),
@@ -134,8 +134,8 @@ class SidelinkSettings(Section):
     evenly among `radio.subchannels`.
     """
     mcs: Annotated[tuple[McsIndex, ...], Ascending, Arms] = (4, 7, 12, 15)
-    """Up to four ascending MCS indices of TS 38.214 Table 5.1.3.1-1. On NR they give the block
-    sizes that `tbs` picks from.
+    """Up to four ascending MCS indices of TS 38.214 Table 5.1.3.1-1. They give the block sizes
+    that `tbs` picks from on NR, and on LTE with `messages.etsi` or a `messages.pattern`.
     """
     width: Whole = Field(1, ge=1, le=27)
     """The number of NR sub-channels taken by a safety message that has no set size."""
@@ -149,6 +149,10 @@ class SidelinkSettings(Section):
     """The received power below which a signal is neither sensed nor decoded, in dBm."""
     emissions: bool = True
     """If true, a transmission leaks into the other sub-channels as in-band emissions."""
+    fixed_density: bool = False
+    """If true, a power is that for all the pool's sub-channels, and a narrower transmission gets
+    only its share.
+    """
 
 
 class V2iSettings(Section):
@@ -158,8 +162,8 @@ class V2iSettings(Section):
     """
 
     uplinks: Whole = Field(20, ge=0, le=100)
-    """The number of V2I uplinks, one on each of the first sub-channels. On a sidelink it
-    must be 0.
+    """The number of V2I uplinks, one on each of the first sub-channels. On the other
+    pools it must be 0.
     """
     power_dbm: Power = 23
     """The transmit power of an uplink, in dBm."""
@@ -167,72 +171,6 @@ class V2iSettings(Section):
     """The gain of the base station's antenna, in dBi."""
     noise_figure_db: Decibels = 5
     """The noise figure of the base station's receiver, in dB."""
-
-
-class MessageSettings(Section):
-    """Safety messages carry a vehicle's state to the vehicles around it.
-
-    See docs/radio.md#what-is-sent.
-    """
-
-    enabled: bool = True
-    """If true, vehicles send safety messages."""
-    etsi: bool = False
-    """If true, the safety messages are ETSI CAMs and DENMs, whose standards set their rate and
-    sizes. See docs/driving-stacks.md#etsi-messages.
-    """
-    rate_hz: Annotated[Whole, among(1, 2, 5, 10, 20, 25, 50)] = 10
-    """The rate at which each vehicle sends safety messages, in Hz: 1, 2, 5, 10, 20, 25 or 50. LTE
-    does not allow 25.
-    """
-    deadline_ms: Whole = Field(STEP_MS, ge=5, le=STEP_MS)
-    """The latency budget of a safety message, from 5 to 100 ms, for every allocator. The next
-    message of the same flow may cut it short.
-    """
-    bytes: Annotated[Whole, Field(ge=SMALLEST_BLOCK_BITS // 8, le=100_000)] | None = None
-    """The size of every safety message, in bytes. With `null`, a message fills the block that `tbs`
-    picks.
-    """
-    sizes_bits: Annotated[tuple[BlockBits, ...], Ascending, Arms] = PAPER_SIZES_BITS[6]
-    """Up to four ascending block sizes, in bits, that `tbs` picks from on the shared pool and on
-    LTE.
-    """
-    prbs: Whole = Field(6, ge=1, le=100)
-    """The number of PRBs over which a block is coded on the shared pool and on LTE. It selects the
-    BLER curves, and on LTE sets how many sub-channels a message takes.
-    """
-    addressee_range_m: Real = Field(150, ge=1, le=MAX_PRR_RANGE_M)
-    """The vehicles within this many metres of the sender are a message's addressees, which give
-    HARQ feedback.
-    """
-    range_m: Real = Field(500, ge=1, le=MAX_PRR_RANGE_M)
-    """The distance up to which vehicles other than the addressees may decode a message, in
-    metres.
-    """
-    harq: Annotated[str, one_of("HARQ", ["ack_nack", "nack_only", "blind"])] = "ack_nack"
-    """When a message is sent again: with `ack_nack` until every addressee has sent an ACK, with
-    `nack_only` while any sends a NACK, and with `blind` always. LTE needs `blind`. See
-    docs/radio.md#decoding-and-harq.
-    """
-    attempts: Annotated[tuple[Attempts, ...], PerClass] = (5, 4, 4, 3, 3)
-    """The maximum number of transmissions of a safety message, including the first, by risk class.
-    LTE allows at most 2.
-    """
-
-    @model_validator(mode="after")
-    def _etsi_decides(self) -> "MessageSettings":
-        if self.etsi and (self.bytes or self.rate_hz != 10):
-            raise ValueError("with etsi, the standard sets the rate and the sizes")
-        return self
-
-    @property
-    def period_ms(self) -> int:
-        return 1000 // self.rate_hz
-
-    @property
-    def periods_ms(self) -> tuple[int, ...]:
-        """The periods of all periodic flows, which are the periods that an SCI may reserve."""
-        return (self.period_ms, DENM_PERIOD_MS) if self.etsi else (self.period_ms,)
 
 
 class PayloadSettings(Section):
@@ -243,7 +181,7 @@ class PayloadSettings(Section):
 
     links: Whole = Field(1, ge=0, le=8)
     """The number of payloads that each vehicle sends per step of 100 ms, each to a different
-    partner. On a sidelink it must be 0.
+    partner. On the other pools it must be 0.
     """
     bits: Whole = Field(30_000, ge=1, le=100_000_000)
     """The size of a payload, in bits."""

@@ -15,10 +15,11 @@ from v2x_nodes.scenario.agents import (
     names_a_class,
 )
 from v2x_nodes.scenario.clock import STEP_S, steps_in
+from v2x_nodes.scenario.dsrc import DsrcSettings
 from v2x_nodes.scenario.fields import Instant, Real, Seconds, Section, Whole, among, choose
+from v2x_nodes.scenario.messages import MessageSettings
 from v2x_nodes.scenario.pool import Pool, pool_of
 from v2x_nodes.scenario.radio import (
-    MessageSettings,
     PayloadSettings,
     RadioSettings,
     SidelinkSettings,
@@ -81,6 +82,7 @@ class Scenario(Section):
     ego: EgoSettings = EgoSettings()
     radio: RadioSettings = RadioSettings()
     sidelink: SidelinkSettings = SidelinkSettings()
+    dsrc: DsrcSettings = DsrcSettings()
     v2i: V2iSettings = V2iSettings()
     messages: MessageSettings = MessageSettings()
     payloads: PayloadSettings = PayloadSettings()
@@ -88,8 +90,8 @@ class Scenario(Section):
     """The policy that picks each transmission's sub-channel and power: `random`, `greedy`,
     `frugal`, `floor`, `sps`, `dqn`, `dqn_paper`, `dqn_conventional`, a `.safetensors` checkpoint,
     or `external` for your own ROS 2 node. `module:Name` names your own Allocator or Scheduler
-    class, or a factory. `floor` is short for `greedy` with `radio.interference` false. See
-    docs/agents.md#allocators.
+    class, or a factory. `floor` is short for `greedy` with `radio.interference` false. 802.11p
+    takes only `edca`. See docs/agents.md#allocators.
     """
     allocator_options: dict[str, JsonValue] = Field({})
     """The keyword arguments for an allocator or scheduler of your own."""
@@ -136,6 +138,11 @@ class Scenario(Section):
         return pool_of(self.radio, self.sidelink, self.messages)
 
     @property
+    def periods_ms(self) -> list[int]:
+        """Those of all periodic flows, which are the periods that an SCI may reserve."""
+        return sorted(self.messages.periods_ms)
+
+    @property
     def allocator_variant(self) -> str:
         """The allocator's name, made specific where it stands for a different policy by pool."""
         on_sidelink = self.radio.pool != "shared"
@@ -177,25 +184,18 @@ class Scenario(Section):
     def _radio_agrees(self) -> "Scenario":
         radio, messages = self.radio, self.messages
         arms = len(self.pool.sizes_bits)
-        on_sidelink = radio.pool != "shared"
-        most_uplinks = 0 if on_sidelink else radio.subchannels
+        most_uplinks = radio.subchannels if radio.pool == "shared" else 0
         if self.v2i.uplinks > most_uplinks:
             raise ValueError(
                 f"v2i.uplinks: {self.v2i.uplinks} is out of range for the pool; "
                 f"the nearest valid value is {most_uplinks}"
             )
-        if on_sidelink and self.payloads.links > 0:
-            raise ValueError(
-                "payloads.links: a sidelink pool carries only safety messages, so it must be 0"
-            )
-        if self.allocator == "sps" and not on_sidelink:
-            raise ValueError("allocator: sps needs radio.pool: nr or lte, as in manhattan_nr")
+        if radio.pool != "shared" and self.payloads.links > 0:
+            raise ValueError("payloads.links: only the shared pool carries them, so it must be 0")
         if radio.pool == "lte" and self.sps.window_ms < 20:
             raise ValueError("sps.window_ms: LTE selects within 20 to 100 ms")
         if radio.pool == "lte" and self.sps.share != 0.2:
             raise ValueError("sps.share: LTE always keeps 0.2")
-        if self.tbs == "bandit" and messages.harq == "blind":
-            raise ValueError("tbs: bandit learns from feedback, and messages.harq: blind has none")
         if self.bandit.load is not None and self.tbs not in BANDITS:
             raise ValueError(f"bandit.load: it needs tbs: {' or '.join(BANDITS)}")
         if (self.fixed.size_index or 0) > arms:
@@ -206,6 +206,33 @@ class Scenario(Section):
             )
         if messages.range_m > radio.range_m:
             raise ValueError(f"messages.range_m: it is beyond radio.range_m, {radio.range_m:g}")
+        return self
+
+    @model_validator(mode="after")
+    def _policies_suit_the_radio(self) -> "Scenario":
+        on_dsrc = self.radio.pool == "dsrc"
+        if on_dsrc and self.allocator != "edca":
+            raise ValueError(
+                "allocator: on 802.11p a station contends for the one channel, and has no "
+                "resources to pick, so it must be edca, as in manhattan_dsrc"
+            )
+        if self.allocator == "edca" and not on_dsrc:
+            raise ValueError("allocator: edca needs radio.pool: dsrc, as in manhattan_dsrc")
+        if self.allocator == "sps" and self.radio.pool == "shared":
+            raise ValueError("allocator: sps needs radio.pool: nr or lte, as in manhattan_nr")
+        if self.tbs != "bandit":
+            return self
+        if on_dsrc and self.messages.have_set_sizes:
+            raise ValueError(
+                "tbs: on 802.11p bandit picks a message's size, and these messages have set sizes"
+            )
+        if on_dsrc and not self.dsrc.reports:
+            raise ValueError(
+                "tbs: bandit learns from feedback, and nobody acknowledges a broadcast on 802.11p; "
+                "set dsrc.reports: true, or choose another policy"
+            )
+        if not on_dsrc and self.messages.harq == "blind":
+            raise ValueError("tbs: bandit learns from feedback, and messages.harq: blind has none")
         return self
 
     @model_validator(mode="after")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from v2x_nodes.core.arrays import Floats, rows_of
-from v2x_nodes.radio.tally import DECODED, LOSSES, PRR_BAND_M, TIME_BINS_MS
+from v2x_nodes.radio.tally import BAND_M, DECODED, FATES, LOSSES, TIME_BINS_MS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.sim.incidents import Incident
 from v2x_nodes.sim.intervals import half_widths_of_ratios
@@ -20,6 +20,7 @@ from v2x_nodes.traffic.state import DriverEvent
 from v2x_nodes.vehicles.services.messages import Service
 
 Rows = list[list[Any]]
+PRR_BAND_M = 2 * BAND_M  # As in TR 36.885
 
 
 def _names(kind: type) -> list[str]:
@@ -103,6 +104,7 @@ def pooled_rows(episodes: Sequence[Tally]) -> dict[str, Rows]:
 def prr_by_distance(episodes: Sequence[Tally]) -> Rows:
     """Return a row for each band that has any receivers."""
     fates = np.array([tally[0]["band_fates"] for tally in episodes])
+    fates = fates.reshape(len(episodes), -1, 2, len(FATES)).sum(axis=2)
     half_widths = half_widths_of_ratios(fates[..., DECODED], fates.sum(axis=2)).tolist()
     rows = []
     for band, (pooled, half) in enumerate(

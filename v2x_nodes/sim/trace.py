@@ -57,7 +57,7 @@ class Trace:
 
     def check(self, scenario: Scenario) -> None:
         """A packet counts if its deadline falls within the measured time."""
-        life_s = min(scenario.messages.deadline_ms, scenario.messages.period_ms) / 1000
+        life_s = scenario.messages.life_ms / 1000
         last_s = round(scenario.duration_s - life_s, 6)
         if self.from_s > last_s or self.to_s <= scenario.warm_up_s:
             raise BadInput(
@@ -110,8 +110,8 @@ class Tracing:
         packets, attempts, distance_m, is_final = self._tracer.rows
         was_sent = attempts["attempt"] > 0
 
-        def seconds(slot: Ints) -> Floats:
-            return np.multiply(slot, self._radio.slot_ms / 1000).round(5)
+        def seconds(slot: Ints, offset_us: Ints | int = 0) -> Floats:
+            return np.add(slot * self._radio.slot_ms / 1000, offset_us / 1e6).round(6)
 
         def if_sent(column: Ints) -> "pd.arrays.IntegerArray":
             return pd.arrays.IntegerArray(column.copy(), ~was_sent)
@@ -123,6 +123,7 @@ class Tracing:
         def named(column: str, codes: Ints) -> "pd.Categorical":
             return pd.Categorical.from_codes(codes, dtype=_categories()[column])
 
+        sent_s = seconds(attempts["slot"], attempts["offset_us"])
         return pd.DataFrame(
             {
                 "episode": self._episode,
@@ -135,7 +136,7 @@ class Tracing:
                 "receiver": self._names[attempts["receiver"]],
                 "distance_m": distance_m.round(2),
                 "attempt": attempts["attempt"],
-                "time_s": np.where(was_sent, seconds(attempts["slot"]), np.nan),
+                "time_s": np.where(was_sent, sent_s, np.nan),
                 "slot": if_sent(attempts["slot"]),
                 "subchannel": if_sent(attempts["subchannel"]),
                 "width": packets["width"],

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from v2x_nodes.radio.tally import DECODED, PRR_BAND_M
+from v2x_nodes.radio.tally import BAND_M as PRR_BAND_M
+from v2x_nodes.radio.tally import DECODED
 from v2x_nodes.results.plots import BLUE, draw_estimates, new_figure
 from v2x_nodes.sim.intervals import Estimate, mean_of
 from v2x_nodes.sim.tally import Tally

@@ -1,30 +1,33 @@
 """What an access technology is, and the part that those with slots and sub-channels share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator
-from typing import NamedTuple
+from collections.abc import Generator
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Floats, Ints, Ints2D, carried_over
 from v2x_nodes.core.draws import Stream
-from v2x_nodes.radio.access.curves import ErrorCurves, error_curves
-from v2x_nodes.radio.access.harq import Harq
-from v2x_nodes.radio.access.medium import Medium, OnAir
+from v2x_nodes.radio.access.curves import error_curves
+from v2x_nodes.radio.access.harq import BLIND, Harq, feedback_on
+from v2x_nodes.radio.access.medium import Medium
 from v2x_nodes.radio.access.per_slot import OUTCOME, Choices, Outcomes
 from v2x_nodes.radio.access.validation import Limits, allocation_fault, refusal
-from v2x_nodes.radio.contract import Allocations, Answer, Question, Stations
+from v2x_nodes.radio.contract import Allocations, Answer, Feedback, Question, Stations
+from v2x_nodes.radio.packets import NEVER
 from v2x_nodes.radio.phy.air import Air, Phy
 from v2x_nodes.radio.phy.busy import carried_window, new_window
 from v2x_nodes.radio.phy.emissions import NO_LEAKAGE
 from v2x_nodes.radio.propagation.links import Links, from_db
-from v2x_nodes.radio.queue import TransmitQueue
+from v2x_nodes.radio.queue import ErrorCurves, TransmitQueue
 from v2x_nodes.radio.tally import RadioTally
 from v2x_nodes.scenario.settings import Scenario
 
+if TYPE_CHECKING:  # Only a traced run loads its kernels.
+    from v2x_nodes.radio.trace import Tracer
+
 Questions = Generator[Question, Answer, None]
-SlotObserver = Callable[[Medium, OnAir, int], None]
 
 
 class RadioStep(NamedTuple):
@@ -35,7 +38,7 @@ class RadioStep(NamedTuple):
     links: Links
     queue: TransmitQueue
     tally: RadioTally
-    observer: SlotObserver | None  # Called after each slot
+    tracer: "Tracer | None"
 
 
 class Load(NamedTuple):
@@ -49,12 +52,15 @@ class Access(ABC):
     """One instance carries all stations' packets for one episode."""
 
     curves: ErrorCurves
-    harq: Harq
     outcomes: Outcomes = np.zeros(0, OUTCOME)  # Of the last `Allocations`
 
     @abstractmethod
     def run(self, step: RadioStep) -> Generator[Question, Answer, Load]:
         """Send the queued packets for one step. Yield whenever the policy must decide."""
+
+    @abstractmethod
+    def feedback(self, step: RadioStep) -> Feedback:
+        """Return what senders learned in a step, once its overdue packets are closed."""
 
 
 class SlottedAccess(Access):
@@ -65,6 +71,7 @@ class SlottedAccess(Access):
         self.curves = error_curves(scenario)
         self.harq = harq
         self._policy = scenario.allocator
+        self._sizes_bits = np.array(scenario.pool.sizes_bits)
         self._slots = radio.slots_per_step
         self._subchannels = radio.subchannels
         self._phy = Phy(
@@ -105,6 +112,22 @@ class SlottedAccess(Access):
         step.tally["busy"] = window.busy_sum.sum()
         cbr = window.busy_sum / np.where(window.sensed_sum > 0, window.sensed_sum, np.nan)
         return Load(cbr, self._medium.usage)
+
+    def feedback(self, step: RadioStep) -> Feedback:
+        packets = step.queue.packets
+        ended = packets["is_safety"] & (packets["closed_slot"] >= step.number * self._slots)
+        was_sent = packets["sent_slot"] != NEVER
+        packets = packets.compress(ended & was_sent & (self.harq.mode != BLIND))
+        acks, nacks = feedback_on(self.harq, packets, step.queue.receivers)
+        return Feedback(
+            step=step.number,
+            vehicle=packets["source"].copy(),
+            sent_step=packets["release_slot"] // self._slots,
+            bits=self._sizes_bits[packets["arm"]],
+            cost=packets["attempts"] * packets["width"],
+            acks=acks,
+            nacks=nacks,
+        )
 
     @abstractmethod
     def _run_slots(self, step: RadioStep, slots: range) -> Questions: ...

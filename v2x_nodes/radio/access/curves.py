@@ -1,28 +1,28 @@
-"""Which BLER curve each block size has."""
-
-from typing import NamedTuple
+"""Which BLER curve each block or frame has."""
 
 import numpy as np
 
-from v2x_nodes.core.arrays import Floats2D
 from v2x_nodes.radio.phy.bler import QUANTILES, BlerTable
+from v2x_nodes.radio.queue import ErrorCurves
 from v2x_nodes.scenario.settings import Scenario
 
 
-class ErrorCurves(NamedTuple):
-    needed_sinrs: Floats2D  # Quantiles for each arm
-    hold_fading: bool
-
-
 def error_curves(scenario: Scenario) -> ErrorCurves:
-    """NR's curves go by the MCS, and the others' by the size. A faulty table is refused."""
-    messages = scenario.messages
+    """A faulty table is refused."""
+    messages, name = scenario.messages, scenario.radio.bler_table
     if not messages.enabled:
         return ErrorCurves(np.empty((0, QUANTILES)), hold_fading=False)
-    if scenario.radio.pool == "nr":
-        table = BlerTable(scenario.radio.bler_table or "nr_mcs")
-        curves = [table.curve(mcs=mcs) for mcs in scenario.sidelink.mcs]
+    edges_bits = None
+    if scenario.radio.pool == "dsrc":  # A frame takes the nearest size on a logarithmic scale.
+        table = BlerTable(name or "dsrc")
+        sizes = np.array(table.listed("bytes") or [0])
+        curves = [table.curve(rate_mbps=scenario.dsrc.rate_mbps, bytes=size) for size in sizes]
+        edges_bits = 8 * (np.sqrt(sizes[:-1] * sizes[1:]) - scenario.dsrc.overhead_bytes)
+    elif scenario.pool.mcs:
+        table = BlerTable(name or "nr_mcs")
+        curves = [table.curve(mcs=mcs) for mcs in scenario.pool.mcs]
     else:
-        table = BlerTable(scenario.radio.bler_table or "sizes")
+        table = BlerTable(name or "sizes")
         curves = [table.curve(bits=bits, prbs=messages.prbs) for bits in messages.sizes_bits]
-    return ErrorCurves(np.array([curve.needed_sinrs() for curve in curves]), table.holds_fading)
+    needed_sinrs = np.array([curve.needed_sinrs() for curve in curves])
+    return ErrorCurves(needed_sinrs, table.holds_fading, edges_bits)

@@ -16,6 +16,10 @@ def make_access(scenario: Scenario, seed: int, by_grants: bool) -> Access:
         from v2x_nodes.radio.access.shared.pool import SharedPool
 
         return SharedPool(scenario, seed)
+    if scenario.radio.pool == "dsrc":
+        from v2x_nodes.radio.access.dsrc.radio import Dsrc
+
+        return Dsrc(scenario, seed)
     if by_grants:
         from v2x_nodes.radio.access.sidelink.scheduled import ScheduledSidelink
 

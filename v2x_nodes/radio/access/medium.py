@@ -59,7 +59,8 @@ def transmit(medium: Medium, transmissions: Transmissions, slot: int) -> OnAir:
 def _count_attempt(medium: Medium, packet: Any, sent: Any, slot: int) -> None:
     packet.attempts += 1
     packet.sent_slot = slot
-    packet.energy_mj += sent.power_mw * medium.air.phy.slot_s
+    packet.last_mj = sent.power_mw * medium.air.phy.slot_s
+    packet.energy_mj += packet.last_mj
     sums = medium.tally[0]
     sums.transmissions += 1
     sums.occupied += sent.width

@@ -159,7 +159,7 @@ def conclude(medium: Medium, choices: Choices, outcomes: Outcomes, slot: int) ->
     for i, index in enumerate(choices.packet):
         packet = medium.packets[index]
         if packet.sent_slot == slot:
-            outcomes[i].energy_mj = milliwatts(choices.power_dbm[i]) * medium.air.phy.slot_s
+            outcomes[i].energy_mj = packet.last_mj
         if packet.closed_slot == NEVER and slot + 1 == packet.deadline_slot:
             close(packet, slot, OUT_OF_TIME)
         if packet.closed_slot != NEVER:

@@ -5,15 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from v2x_nodes.core import draws
-from v2x_nodes.core.arrays import Ints
-from v2x_nodes.core.draws import Stream
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.radio import SMALLEST_BLOCK_BITS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.services.messages import Beacons, Outbox, Service
 from v2x_nodes.vehicles.services.payloads import new_payloads
+from v2x_nodes.vehicles.services.releases import Releases, ReleaseTimer
 
 MOST_WAITING = 10
 
@@ -24,6 +22,7 @@ class Composer:
         self._seed = seed
         self._user_data: dict[str, deque[bytes]] = {}  # By ego
         self._sequence = 0
+        self._timer = ReleaseTimer(scenario.messages.traffic_pattern, scenario.radio, seed)
         self._etsi = None
         if scenario.messages.etsi:
             from v2x_nodes.vehicles.services.etsi import EtsiServices  # It takes a second to load.
@@ -45,14 +44,17 @@ class Composer:
         waiting.append(data)
 
     def compose(self, traffic: Traffic, own: Beacons) -> Outbox:
-        row, slot = self._release_slots(traffic)
+        releases = Releases.empty()
+        if self._scenario.messages.enabled:
+            releases = self._timer.releases(traffic.vehicle, traffic.step)
+        row, slot = releases.row, releases.slot
         if self._etsi and len(row):
             beacons, data = self._etsi.messages(own, traffic.step)
             slot = slot[own.sender.searchsorted(beacons.sender)]
             bits = np.array([8 * len(one) for one in data], np.int64)
         else:
             beacons, data = own.take(row), [b""] * len(row)
-            bits = np.full(len(row), 8 * (self._scenario.messages.bytes or 0))
+            bits = 8 * releases.bytes
 
         for name in filter(self._user_data.get, sorted(self._user_data.keys() & traffic.name)):
             for beacon in np.flatnonzero(row == traffic.name.index(name))[:1]:
@@ -77,15 +79,3 @@ class Composer:
             beacon_data_end=np.cumsum(list(map(len, data)), dtype=np.int64),
             payloads=new_payloads(traffic, self._scenario, self._seed),
         )
-
-    def _release_slots(self, traffic: Traffic) -> tuple[Ints, Ints]:
-        """Return the row and the slot of each periodic message. A vehicle keeps one phase."""
-        messages, radio = self._scenario.messages, self._scenario.radio
-        period = radio.slots_in(messages.period_ms)
-        first_slot = traffic.step * radio.slots_per_step
-        phase = draws.below(period, draws.key_of(self._seed, Stream.BEACON_PHASE), traffic.vehicle)
-        offset = ((phase - first_slot) % period)[:, None] + np.arange(
-            0, radio.slots_per_step, period
-        )
-        is_due = (offset < radio.slots_per_step) & messages.enabled
-        return is_due.nonzero()[0].copy(), first_slot + offset[is_due]

@@ -12,6 +12,7 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.services.hazards import as_decoded
 from v2x_nodes.vehicles.services.messages import Beacons, Outbox, Payloads, Receptions, Service
+from v2x_nodes.vehicles.services.reservations import ReservationPeriods
 
 FLOWS = {Service.BEACON: 0, Service.CAM: 0, Service.DENM: 1, Service.USER_DATA: 2}
 
@@ -22,13 +23,9 @@ class Transport:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._sizes_bits = np.array(scenario.pool.sizes_bits)
-        period_ms = scenario.messages.period_ms
-        periods_ms = {Service.DENM: DENM_PERIOD_MS, Service.USER_DATA: 0}
         self._flows = np.array(list(FLOWS.values()))
-        self._period_slots = np.array(
-            [scenario.radio.slots_in(periods_ms.get(service, period_ms)) for service in FLOWS]
-        )
-        self._life_slots = scenario.radio.slots_in(min(period_ms, scenario.messages.deadline_ms))
+        self._periods = ReservationPeriods(scenario)
+        self._life_slots = scenario.radio.slots_in(scenario.messages.life_ms)
         self._newest = self._contents = Beacons.empty()
 
     def stations(self, traffic: Traffic, outbox: Outbox) -> Stations:
@@ -68,7 +65,7 @@ class Transport:
             arm=arm,
             release_slot=outbox.beacon_slot,
             deadline_slot=outbox.beacon_slot + self._life_slots,
-            period_slots=self._period_slots[beacons.service],
+            period_slots=self._period_slots(outbox),
             max_attempts=np.take(self._scenario.messages.attempts, priority - 1),
         )
         if not len(outbox.payloads.sender):
@@ -94,6 +91,17 @@ class Transport:
                 slot=unicasts.release_slot,
             ),
         )
+
+    def _period_slots(self, outbox: Outbox) -> Ints:
+        service = outbox.beacons.service
+        periods = np.where(
+            service == Service.DENM, self._scenario.radio.slots_in(DENM_PERIOD_MS), 0
+        )
+        is_state = (service == Service.BEACON) | (service == Service.CAM)
+        periods[is_state] = self._periods.period_slots(
+            outbox.vehicle, outbox.beacons.sender[is_state], outbox.beacon_slot[is_state]
+        )
+        return periods
 
     def _unicasts(self, payloads: Payloads) -> Packets:
         slots = self._scenario.radio.slots_in(STEP_MS)

@@ -46,8 +46,8 @@ class SharedPool(SlottedAccess):
             )
             choices = self._checked(answer, pending, slot)
             self.outcomes, on_air = send_slot(medium, cell, choices, slot)
-            if step.observer:
-                step.observer(medium, on_air, slot)
+            if step.tracer:
+                step.tracer.note_slot(medium, on_air, slot)
 
     def _hand_over_uplinks(self, station: Ints) -> None:
         """A station keeps its uplink until it leaves. Then the oldest without one takes it."""

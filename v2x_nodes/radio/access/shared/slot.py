@@ -116,19 +116,22 @@ def observe(medium: Medium, cell: Cell, slot: int) -> tuple[Ints, PendingColumns
 
 @helper
 def _receive_uplinks(medium: Medium, cell: Cell, transmissions: Transmissions, slot: int) -> Floats:
-    """Set each uplink's rate. Return the interference that each transmission adds to its own."""
+    """Set each uplink's rate. Return the interference that each transmission adds to its first."""
     phy = medium.air.phy
     for uplink in cell.uplinks:
         uplink.signal_mw = uplink.interference_mw = 0.0
     added_mw = np.zeros(len(transmissions))
     for i, sent in enumerate(transmissions):
         key = sender_key(phy.fading_key, slot, medium.links.station[sent.row])
-        gain = cell.v2i_gain[sent.row] * fading(key, sent.subchannel, BASE_STATION)
-        if sent.packet == UPLINK:
-            cell.uplinks[sent.subchannel].signal_mw = sent.power_mw * gain
-        elif phy.interference:
-            added_mw[i] = sent.power_mw * gain
-            cell.uplinks[sent.subchannel].interference_mw += added_mw[i]
+        for subchannel in range(sent.subchannel, sent.subchannel + sent.width):
+            gain = cell.v2i_gain[sent.row] * fading(key, subchannel, BASE_STATION)
+            power_mw = sent.power_mw / sent.width * gain
+            if sent.packet == UPLINK:
+                cell.uplinks[subchannel].signal_mw = power_mw
+            elif phy.interference:
+                cell.uplinks[subchannel].interference_mw += power_mw
+                if subchannel == sent.subchannel:
+                    added_mw[i] = power_mw
     for uplink in cell.uplinks:
         uplink.interference_mw += phy.noise_mw
         uplink.rate_bps = shannon_bps(cell.bandwidth_hz, uplink.signal_mw / uplink.interference_mw)

@@ -114,8 +114,8 @@ class AllocatedSidelink(Sidelink):
                     decoded=Decoded(*decoders),
                 )
             )
-            if step.observer:
-                step.observer(medium, on_air, slot)
+            if step.tracer:
+                step.tracer.note_slot(medium, on_air, slot)
 
     def _observations(self, slot: int, rows: Ints, columns: PendingColumns) -> Observations:
         """A sidelink has no partners and no base station, so their fields are neutral."""

@@ -81,11 +81,14 @@ class _Run(NamedTuple):
 
 @helper
 def renew(grant: Any, resources: Resources, packet: Any, timing: Timing) -> bool:
-    """Move a grant on to its next occasion, and say whether that can serve a new packet."""
+    """Move a grant on to its next occasion, and say whether that can serve a new packet.
+
+    From there on, it has the packet's period.
+    """
     suits = (
         grant.counter > 0
         and grant.count > 0
-        and grant.period_slots == packet.period_slots
+        and packet.period_slots > 0
         and grant.width >= packet.width
         and grant.wanted >= packet.max_attempts
     )
@@ -99,6 +102,7 @@ def renew(grant: Any, resources: Resources, packet: Any, timing: Timing) -> bool
     for resource in resources[: grant.count]:
         resource.slot += shift
         resource.is_announced &= periods == 1
+    grant.period_slots = packet.period_slots
     grant.counter -= 1
     return True
 

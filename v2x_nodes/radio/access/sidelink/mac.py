@@ -57,6 +57,7 @@ def standard_of(scenario: Scenario) -> Standard:
 class Mac(NamedTuple):
     station_index: Ints  # For each row: an index into all lasting state
     subcarriers: int  # In a sub-channel
+    fixed_density: bool  # Whether a power is that for all sub-channels
     congestion: Congestion
 
 
@@ -75,12 +76,13 @@ class Sidelink(SlottedAccess):
         if settings.emissions:
             mask = leakage(scenario.pool, radio.subchannels, standard.emission_relief_db)
             self._phy = self._phy._replace(leakage=mask)
-        periods = np.array([0, *map(radio.slots_in, scenario.messages.periods_ms)])
+        periods = np.array([0, *map(radio.slots_in, scenario.periods_ms)])
         self._limits = self._limits._replace(periods=periods, furthest=standard.furthest)
         self._indices = IndexPool()
         self._mac = Mac(
             station_index=self._indices.taken,
             subcarriers=12 * scenario.pool.subchannel_prbs,
+            fixed_density=settings.fixed_density,
             congestion=Congestion(
                 enabled=scenario.sps.congestion_control,
                 subchannels=radio.subchannels,
@@ -128,6 +130,8 @@ def transmit_within_limits(medium: Medium, mac: Mac, wanted: Transmissions, slot
         repeats[count] = may_repeat(congestion, sender, packet)
         if not repeats[count]:
             sent.next_slots = sent.next_subchannel = 0
+        if mac.fixed_density:
+            sent.power_mw *= sent.width / congestion.subchannels
         wanted[count] = sent
         count += 1
 

@@ -4,6 +4,8 @@ A request's window begins T_proc,1 after it is made. So the slots run on until t
 is due, and the scheduler then answers all that have come up meanwhile.
 """
 
+import math
+
 import numpy as np
 
 from v2x_nodes.core import draws
@@ -30,7 +32,6 @@ from v2x_nodes.radio.contract import (
 )
 from v2x_nodes.radio.propagation.links import from_db
 from v2x_nodes.scenario.agents import SpsSettings
-from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.settings import Scenario
 
 IDLE_MS = 1000
@@ -55,8 +56,8 @@ class ScheduledSidelink(Sidelink):
         )
         self._window_slots = max(min(timing.window + 1, self._slots) - timing.preparing, 1)
         periods = self._limits.periods[1:]
-        oldest = int(periods.max()) + standard.furthest
-        spacing = radio.slots_in(min(scenario.messages.period_ms, STEP_MS))
+        oldest = int(periods.max(initial=0)) + standard.furthest
+        spacing = int(periods.min(initial=self._slots))
         span = spacing + standard.sensing_lag
         if standard.ranks_by_rssi:
             span = radio.slots_in(RANKING_SPAN_MS)
@@ -75,9 +76,9 @@ class ScheduledSidelink(Sidelink):
             sensing=Sensing(
                 lag=standard.sensing_lag,
                 longest_window=self._slots,
-                most_repeats=self._slots // int(periods.min()) + 1,
+                most_repeats=self._slots // spacing + 1,
                 last_reserved=np.zeros(
-                    (np.gcd.reduce(periods), radio.subchannels, PRIORITIES + 1), np.int32
+                    (math.gcd(spacing, *periods), radio.subchannels, PRIORITIES + 1), np.int32
                 ),
                 oldest=oldest,
                 log=new_log(oldest + timing.preparing + 1),  # Requests are read that late.
@@ -99,15 +100,15 @@ class ScheduledSidelink(Sidelink):
         run_on = checked_once(run_slots)
         while progress.slot < slots.stop:
             first_slot = progress.slot
-            end_slot = first_slot + 1 if step.observer else slots.stop
+            end_slot = first_slot + 1 if step.tracer else slots.stop
             progress, on_air = run_on(
                 self._medium, self._mac, self._scheduling, requests, progress, end_slot
             )
             if progress.needs_room:
                 sensing = self._scheduling.sensing._replace(log=grown(self._scheduling.sensing.log))
                 self._scheduling = self._scheduling._replace(sensing=sensing)
-            if step.observer and progress.slot > first_slot:
-                step.observer(self._medium, on_air, first_slot)
+            if step.tracer and progress.slot > first_slot:
+                step.tracer.note_slot(self._medium, on_air, first_slot)
             if progress.requests and progress.slot >= min(
                 requests[0]["slot"] + preparing, slots.stop
             ):
