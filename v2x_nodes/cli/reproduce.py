@@ -10,7 +10,7 @@ from v2x_nodes.scenario.fields import choose
 from v2x_nodes.studies.findings import Findings, Request
 
 # Each is a module of v2x_nodes.studies, with a function `reproduce`.
-STUDIES = ("dqn", "tbs", "mode4", "safety")
+STUDIES = ("dqn", "tbs", "mode4", "mode2", "dsrc", "radios", "safety")
 
 
 def reproduce_study(wanted: str, out: Path | None, overrides: list[str], train: bool) -> None:

@@ -31,7 +31,7 @@ class DsrcSettings(Section):
     energy_dbm: Decibels = -65
     """The total power from which the channel is busy with no preamble detected, in dBm."""
     sensitivity_dbm: Decibels = -200
-    """The power under which a frame is neither detected nor decoded, in dBm."""
+    """The power under which a frame is neither sensed nor decoded, in dBm. It still interferes."""
     preamble_sinr_db: Decibels = 0
     """The SINR at which an idle receiver detects a preamble and locks on to its frame, in dB."""
     capture_db: Decibels | None = 6

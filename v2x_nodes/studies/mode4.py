@@ -2,16 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from matplotlib.figure import Figure
-
-from v2x_nodes.radio.tally import BAND_M as PRR_BAND_M
-from v2x_nodes.radio.tally import DECODED
-from v2x_nodes.results.plots import BLUE, draw_estimates, new_figure
-from v2x_nodes.sim.intervals import Estimate, mean_of
 from v2x_nodes.sim.tally import Tally
-from v2x_nodes.studies.findings import Check, Claim, Findings, Plot, Request, columns_of
+from v2x_nodes.studies.findings import Claim, Findings, Plot, Request
 from v2x_nodes.studies.parallel import Show, run_all
+from v2x_nodes.studies.published import Comparison, plot_comparisons, points_table, prr_curve
 
 TOLERANCE = 0.04
 DISTANCES_M = (100, 200, 300, 400, 500)
@@ -41,15 +35,13 @@ PUBLISHED = {
     Row(300, 10, 20, 2): ((0.898, 0.734, 0.461, 0.244, 0.087), (0.879, 0.752, 0.460, 0.249, 0.087)),
 }  # fmt: skip
 
-Curve = dict[int, Estimate]  # By distance
-
 
 def reproduce(request: Request, show: Show) -> Findings:
     scenarios = {
         row: request.scenario("mode4_highway", "episodes=3", varied=settings_of(row))
         for row in PUBLISHED
     }
-    curves = {row: prr_curve(tallies) for row, tallies in run_all(scenarios, show).items()}
+    comparisons = {row: comparison(row, each) for row, each in run_all(scenarios, show).items()}
     scenario = next(iter(scenarios.values()))
     return Findings(
         title="LTE mode 4 on a highway",
@@ -59,19 +51,13 @@ def reproduce(request: Request, show: Show) -> Findings:
         claims=[
             Claim(
                 f"From 100 to 500 m, we lie within {TOLERANCE} of the published range.",
-                [_check(row, curve) for row, curve in curves.items()],
+                [one.check(row, TOLERANCE) for row, one in comparisons.items()],
             )
         ],
-        plots={"mode4": Plot("Packet reception ratio by distance", _plot(curves))},
-        tables={
-            "prr": [
-                row._asdict()
-                | {"distance_m": distance_m, "simulated": simulated, "analytical": analytical}
-                | columns_of("prr", curves[row][distance_m])
-                for row, points in PUBLISHED.items()
-                for distance_m, simulated, analytical in zip(DISTANCES_M, *points, strict=True)
-            ]
+        plots={
+            "mode4": Plot("Packet reception ratio by distance", plot_comparisons(comparisons, 3))
         },
+        tables={"prr": points_table(comparisons)},
     )
 
 
@@ -83,42 +69,6 @@ def settings_of(row: Row) -> tuple[str, ...]:
     )
 
 
-def prr_curve(episodes: list[Tally]) -> Curve:
-    fates = np.array([tally[0]["band_fates"] for tally in episodes])
-    pooled = fates[:, :-1] + fates[:, 1:]
-    with np.errstate(invalid="ignore"):  # A short road leaves far bands empty.
-        prr = pooled[..., DECODED] / pooled.sum(axis=2)
-    return {
-        int(edge * PRR_BAND_M): mean_of(prr[:, edge - 1])
-        for edge in range(1, int(DISTANCES_M[-1] / PRR_BAND_M) + 1)
-    }
-
-
-def furthest_outside(row: Row, curve: Curve) -> tuple[float, int]:
-    """Return how far the curve leaves the range between the two published values, and where."""
-    ours, published = np.array([curve[d].value for d in DISTANCES_M]), np.array(PUBLISHED[row])
-    outside = np.abs(ours - ours.clip(published.min(axis=0), published.max(axis=0)))
-    return float(outside.max()), DISTANCES_M[outside.argmax()]
-
-
-def _check(row: Row, curve: Curve) -> Check:
-    outside, distance_m = furthest_outside(row, curve)
-    return Check(f"{row}: at most {outside:.3f} outside, at {distance_m} m", outside <= TOLERANCE)
-
-
-def _plot(curves: dict[Row, Curve]) -> Figure:
-    figure, panels = new_figure(10, 7.5, 3, 3)
-    for axes, (row, curve) in zip(panels, curves.items(), strict=True):
-        draw_estimates(axes, curve, "v2x_nodes", BLUE, "-")
-        axes.plot(
-            DISTANCES_M, PUBLISHED[row][0], "ko", fillstyle="none", label="published simulation"
-        )
-        axes.plot(DISTANCES_M, PUBLISHED[row][1], "x", color="#d7191c", label="published model")
-        axes.set_title(str(row), fontsize=10, loc="left")
-        axes.set(xlim=(0, 520), ylim=(0, 1.03))
-    figure.supxlabel("Distance, m", fontsize=10)
-    figure.supylabel("Packet reception ratio", fontsize=10)
-    figure.legend(
-        *axes.get_legend_handles_labels(), loc="outside upper center", ncols=3, frameon=False
-    )
-    return figure
+def comparison(row: Row, episodes: list[Tally]) -> Comparison:
+    curve = prr_curve(episodes, range(20, DISTANCES_M[-1] + 1, 20), width_m=40)
+    return Comparison(curve, DISTANCES_M, *PUBLISHED[row])

@@ -9,6 +9,7 @@ from v2x_nodes.core.kernel import helper, kernel, subroutine
 from v2x_nodes.radio.access.dsrc.congestion import gap_us
 from v2x_nodes.radio.access.dsrc.edca import AIFS_US, count_down, may_start, plan
 from v2x_nodes.radio.access.dsrc.reception import (
+    add_power,
     decode,
     hear_end,
     hear_start,
@@ -104,7 +105,7 @@ def _end(band: Band, events: Events, row: int, now_us: int) -> None:
     for k in _links_heard(band, row):
         other = np.uint32(band.links.receiver_row[k])
         if other != row:
-            hear_end(band.stations[other], row, band.arriving_mw[k])
+            hear_end(band.rules, band.stations[other], row, band.arriving_mw[k])
             _sense(band, events, int(other), now_us)
 
 
@@ -124,7 +125,7 @@ def _fill_queues(band: Band) -> None:
 def _resume(band: Band, events: Events, now_us: int) -> None:
     """The frames that were on the air at the last step's end go on, over this step's links."""
     for station in band.stations:
-        station.total_mw = 0.0
+        station.total_mw = station.sensed_mw = 0.0
     for row, sender in enumerate(band.stations):
         if not sender.is_sending:
             continue
@@ -133,7 +134,7 @@ def _resume(band: Band, events: Events, now_us: int) -> None:
         for k in _links_heard(band, row):
             other = np.uint32(band.links.receiver_row[k])
             if other != row:
-                band.stations[other].total_mw += band.arriving_mw[k]
+                add_power(band.rules, band.stations[other], band.arriving_mw[k])
                 if band.stations[other].locked == row:
                     band.stations[other].signal_mw = band.arriving_mw[k]
     for row, station in enumerate(band.stations):

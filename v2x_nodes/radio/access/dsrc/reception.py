@@ -47,9 +47,16 @@ def radiate(band: Band, row: int) -> None:
 
 
 @helper
+def add_power(rules: Rules, station: Any, power_mw: float) -> None:
+    """A negative power takes a frame away."""
+    station.total_mw += power_mw
+    station.sensed_mw += power_mw if abs(power_mw) >= rules.sensitivity_mw else 0.0
+
+
+@helper
 def hear_start(rules: Rules, station: Any, sender_row: int, power_mw: float) -> None:
     others_mw = station.total_mw
-    station.total_mw += power_mw
+    add_power(rules, station, power_mw)
     needed_sinr = rules.preamble_sinr if station.locked == NONE else rules.capture_sinr
     least_mw = max(rules.sensitivity_mw, needed_sinr * (rules.noise_mw + others_mw))
     if power_mw >= least_mw and not station.is_sending:
@@ -61,8 +68,8 @@ def hear_start(rules: Rules, station: Any, sender_row: int, power_mw: float) -> 
 
 
 @helper
-def hear_end(station: Any, sender_row: int, power_mw: float) -> None:
-    station.total_mw -= power_mw
+def hear_end(rules: Rules, station: Any, sender_row: int, power_mw: float) -> None:
+    add_power(rules, station, -power_mw)
     if station.locked == sender_row:
         station.locked = NONE
 
@@ -70,13 +77,13 @@ def hear_end(station: Any, sender_row: int, power_mw: float) -> None:
 @helper
 def senses_busy(rules: Rules, station: Any) -> bool:
     has_preamble = (station.locked != NONE) & (station.signal_mw >= rules.busy_mw)
-    return station.is_sending | has_preamble | (station.total_mw >= rules.energy_mw)
+    return station.is_sending | has_preamble | (station.sensed_mw >= rules.energy_mw)
 
 
 @helper
 def measure_load(rules: Rules, station: Any, now_us: int) -> None:
     """The CBR counts the time above a power, and a station's own frames (EN 302 571 4.2.10)."""
-    is_loaded = station.is_sending | (station.total_mw >= rules.busy_mw)
+    is_loaded = station.is_sending | (station.sensed_mw >= rules.busy_mw)
     if is_loaded != station.is_loaded:
         if station.is_loaded:
             station.loaded_us += now_us - station.loaded_since_us

@@ -18,6 +18,7 @@ STATION = np.dtype(
     [
         # Reception
         ("total_mw", "f8"),  # Of all others' frames, without the noise
+        ("sensed_mw", "f8"),  # Of those among them that reach the sensitivity
         ("locked", "i8"),  # The row of the sender whose frame it is receiving
         ("signal_mw", "f8"),  # Of that frame
         ("interference_mw", "f8"),  # The most since that began
