@@ -1,5 +1,6 @@
 """The shipped tables, and users' own."""
 
+import math
 import re
 
 import numpy as np
@@ -51,6 +52,42 @@ def test_the_eva_table_agrees_with_an_independent_link_level(prbs, bits, snr_db,
 def test_each_mcs_needs_a_little_more_than_shannons_limit(mcs):
     limit_db = 10 * np.log10(2 ** (MCS[mcs].bits_per_symbol * MCS[mcs].rate) - 1)
     assert 0.5 < needed_db(BlerTable("nr_mcs").curve(mcs=mcs), 0.1) - limit_db < 4
+
+
+def test_an_80211p_frame_needs_more_at_a_higher_rate_and_a_larger_size():
+    dsrc = BlerTable("dsrc")
+    rates = dsrc.listed("rate_mbps")
+    sizes = dsrc.listed("bytes")
+    assert rates == [3, 4.5, 6, 9, 12, 18, 24, 27]
+    assert sizes == [50, 150, 400, 1000, 2400]
+    needed = [
+        [needed_db(dsrc.curve(rate_mbps=rate, bytes=size), 0.1) for size in sizes] for rate in rates
+    ]
+    assert (np.diff(needed, axis=0) > 0).all()
+    assert (np.diff(needed, axis=1) > 0).all()
+
+
+# The code's error events by Hamming distance, per period of the puncturing
+HALF_RATE_EVENTS = {10: 11, 12: 38, 14: 193}
+THREE_QUARTER_RATE_EVENTS = {5: 8, 6: 31, 7: 160, 8: 892}
+
+
+@pytest.mark.parametrize(
+    ("rate_mbps", "order", "period", "events"),
+    [
+        (3, 1, 1, HALF_RATE_EVENTS),
+        (4.5, 1, 3, THREE_QUARTER_RATE_EVENTS),
+        (6, 2, 1, HALF_RATE_EVENTS),
+        (9, 2, 3, THREE_QUARTER_RATE_EVENTS),
+    ],
+)
+def test_the_80211p_table_is_near_the_codes_union_bound(rate_mbps, order, period, events):
+    sinr_db = needed_db(BlerTable("dsrc").curve(rate_mbps=rate_mbps, bytes=400), 0.1)
+    bit_snr = 10 ** (sinr_db / 10) * 64 / 52 / order
+    per_period = sum(
+        n * math.erfc(math.sqrt(distance * bit_snr)) / 2 for distance, n in events.items()
+    )
+    assert 1 - np.exp(-per_period * 8 * 400 / period) == pytest.approx(0.1, abs=0.04)
 
 
 def test_what_blocks_need_is_distributed_as_the_curve_says(tmp_path):
