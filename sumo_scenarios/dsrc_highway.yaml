@@ -3,7 +3,13 @@
 format: 1
 duration_s: 5.5
 warm_up_s: 0.5
-traffic: {source: highway, length_m: 5000, density_per_km: 60, speed_kmh: 70}
+traffic:
+  source: highway
+  length_m: 5000
+  density_per_km: 60
+  spacing: even
+  speed_kmh: 70   # The source gives no speeds. With a spread, every distance comes up.
+  speed_sd_kmh: 7
 drivers: {risky_per_hour: 0}
 safety: {warner: none}
 radio:
@@ -17,6 +23,7 @@ radio:
   antenna_dbi: 0
 dsrc:
   overhead_bytes: 30
+  whole_symbols: false
   congestion_control: none
   # A frame under -85 dBm is neither sensed nor decoded. Any other takes a receiver that is idle.
   sensitivity_dbm: -85

@@ -22,6 +22,8 @@ class DsrcSettings(Section):
     """The data rate, in Mbit/s: 3, 4.5, 6, 9, 12, 18, 24 or 27."""
     overhead_bytes: Whole = Field(38, ge=0, le=200)
     """The bytes that a frame adds to its message, for the MAC header, the LLC and the checksum."""
+    whole_symbols: bool = True
+    """If false, a frame takes 40 µs and its bits at the data rate, as analytical models have it."""
     congestion_control: Annotated[str, one_of("control", CONGESTION_CONTROLS)] = "adaptive"
     """The congestion control of ETSI TS 102 687: `reactive`, `adaptive` or `none`."""
     busy_dbm: Decibels = -85
@@ -32,7 +34,7 @@ class DsrcSettings(Section):
     """The total power from which the channel is busy with no preamble detected, in dBm."""
     sensitivity_dbm: Decibels = -200
     """The power under which a frame is neither sensed nor decoded, in dBm. It still interferes."""
-    preamble_sinr_db: Decibels = 0
+    preamble_sinr_db: Decibels = -2
     """The SINR at which an idle receiver detects a preamble and locks on to its frame, in dB."""
     capture_db: Decibels | None = 6
     """The SINR at which a new frame takes a receiver from the one that it is locked on to, in dB.

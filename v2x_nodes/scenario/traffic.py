@@ -85,9 +85,9 @@ class TrafficSettings(Section):
     """The length of the source `highway`, in metres, from which the number of vehicles follows.
     With `null`, it is the length that holds `traffic.vehicles`.
     """
-    spacing: Annotated[str, one_of("spacing", ("uniform", "tr37885"))] = "uniform"
-    """How the sources `drop` and `highway` place their vehicles: `uniform` at random, or `tr37885`
-    with that report's gaps, so that the density follows from the speed.
+    spacing: Annotated[str, one_of("spacing", ("uniform", "even", "tr37885"))] = "uniform"
+    """How the sources `drop` and `highway` place their vehicles: `uniform` at random, `even` along
+    a highway, or `tr37885` with that report's gaps, so that the density follows from the speed.
     """
     wrap: bool | None = None
     """If true, the sources `drop` and `highway` wrap around, so that no vehicle is near an edge.
@@ -166,6 +166,8 @@ class TrafficSettings(Section):
                 f"vehicles: {self.vehicles} is out of range for {self.source}; "
                 f"the nearest valid value is {min(max(self.vehicles, least), most)}"
             )
+        if self.source == "drop" and self.spacing == "even":
+            raise ValueError("spacing: only the source highway can be even")
         if self.source == "highway" and not 1 <= self.highway_vehicles <= MOST_DROPPED:
             raise ValueError(
                 f"length_m: {self.highway_m:g} m hold {self.highway_vehicles:,} vehicles, "

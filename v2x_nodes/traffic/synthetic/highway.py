@@ -18,6 +18,9 @@ class Highway(SyntheticTraffic):
         if settings.spacing == "tr37885":
             lane = self.vehicle % lanes
             along = self.tr37885_shares(lane, np.full(lanes, settings.highway_m))
+        elif settings.spacing == "even":
+            lane = self.vehicle % lanes
+            along = self.vehicle / len(self.vehicle)
         else:
             lane = (self.uniform(1) * lanes).astype(np.int64)
             along = self.uniform(0)

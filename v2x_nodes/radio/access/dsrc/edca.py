@@ -15,12 +15,11 @@ from v2x_nodes.core.arrays import Ints
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import extend, unit
 from v2x_nodes.core.kernel import helper, subroutine
-from v2x_nodes.radio.access.dsrc.state import CATEGORIES, NONE, NOT_DUE_US, Band
+from v2x_nodes.radio.access.dsrc.state import CATEGORIES, CCA_US, NONE, NOT_DUE_US, Band
 from v2x_nodes.radio.packets import CONGESTION, OUT_OF_TIME, close
 
 SLOT_US = 13
 SIFS_US = 32
-CCA_US = 8  # From a frame's start until others sense it
 PREAMBLE_US = 40  # With the SIGNAL field
 SYMBOL_US = 8
 SERVICE_AND_TAIL_BITS = 22
@@ -31,7 +30,9 @@ AIFS_US = SIFS_US + SLOT_US * np.array([2, 3, 6, 9])
 CATEGORY_OF_PRIORITY = np.array([NONE, 0, 0, 1, 1, 2, 3, 3, 3])
 
 
-def airtime_us(frame_bits: Ints, rate_mbps: float) -> Ints:
+def airtime_us(frame_bits: Ints, rate_mbps: float, whole_symbols: bool = True) -> Ints:
+    if not whole_symbols:
+        return PREAMBLE_US + np.rint(frame_bits / rate_mbps).astype(np.int64)
     symbols = -((SERVICE_AND_TAIL_BITS + frame_bits) // -round(rate_mbps * SYMBOL_US))
     return PREAMBLE_US + SYMBOL_US * symbols
 

@@ -89,7 +89,7 @@ def _start(band: Band, events: Events, row: int, now_us: int) -> None:
     for k in _links_heard(band, row):
         other = np.uint32(band.links.receiver_row[k])
         if other != row:
-            hear_start(band.rules, band.stations[other], row, band.arriving_mw[k])
+            hear_start(band.rules, band.stations[other], row, band.arriving_mw[k], now_us)
             _sense(band, events, int(other), now_us)
 
 

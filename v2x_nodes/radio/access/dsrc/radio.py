@@ -113,7 +113,7 @@ class Dsrc(Access):
             FRAME,
             len(packets),
             release_us=packets["release_slot"] * slot_us + offset_us,
-            airtime_us=airtime_us(bits, self._settings.rate_mbps),
+            airtime_us=airtime_us(bits, self._settings.rate_mbps, self._settings.whole_symbols),
             category=CATEGORY_OF_PRIORITY[packets["priority"]],
         )
 

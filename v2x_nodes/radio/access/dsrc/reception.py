@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from v2x_nodes.core.kernel import helper
-from v2x_nodes.radio.access.dsrc.state import NONE, Band, Rules
+from v2x_nodes.radio.access.dsrc.state import CCA_US, NONE, Band, Rules
 from v2x_nodes.radio.packets import NEVER, receivers_of
 from v2x_nodes.radio.propagation.fading import fading, sender_key
 
 PARTS = 5
-# The curves are against noise in all 64 sub-carriers, whereas a frame's power lies in 52.
+# The link level has noise in all 64 sub-carriers, whereas a frame's power lies in 52.
 INTERFERENCE_DENSITY = 64 / 52
 
 
@@ -54,13 +54,17 @@ def add_power(rules: Rules, station: Any, power_mw: float) -> None:
 
 
 @helper
-def hear_start(rules: Rules, station: Any, sender_row: int, power_mw: float) -> None:
+def hear_start(rules: Rules, station: Any, sender_row: int, power_mw: float, now_us: int) -> None:
+    """Among frames that begin within the time of detection, the strongest takes the receiver."""
     others_mw = station.total_mw
     add_power(rules, station, power_mw)
-    needed_sinr = rules.preamble_sinr if station.locked == NONE else rules.capture_sinr
+    outshines = (now_us < station.locked_us + CCA_US) & (power_mw > station.signal_mw)
+    is_open = (station.locked == NONE) | outshines
+    needed_sinr = rules.preamble_sinr if is_open else rules.capture_sinr
     least_mw = max(rules.sensitivity_mw, needed_sinr * (rules.noise_mw + others_mw))
     if power_mw >= least_mw and not station.is_sending:
         station.locked = sender_row
+        station.locked_us = now_us
         station.signal_mw = power_mw
         station.interference_mw = others_mw
     else:
@@ -95,9 +99,10 @@ def measure_load(rules: Rules, station: Any, now_us: int) -> None:
 def effective_sinr(
     rules: Rules, key: int, receiver: int, mean_mw: float, others_mw: float
 ) -> float:
-    mean_sinr = mean_mw / (rules.noise_mw + INTERFERENCE_DENSITY * others_mw)
+    """Curves that hold the fading go by the plain ratio of the mean powers."""
     if not rules.fades:
-        return mean_sinr
+        return mean_mw / (rules.noise_mw + others_mw)
+    mean_sinr = mean_mw / (rules.noise_mw + INTERFERENCE_DENSITY * others_mw)
     capacity = 1.0
     for part in range(PARTS):
         capacity *= 1 + mean_sinr * float(fading(key, part, receiver))

@@ -13,6 +13,7 @@ NONE = -1  # In place of a row, a frame or a backoff
 LONG_AGO_US = -(10**9)
 NOT_DUE_US = 2**62
 CATEGORIES = 4
+CCA_US = 8  # From a frame's start until others have detected it
 
 STATION = np.dtype(
     [
@@ -20,7 +21,8 @@ STATION = np.dtype(
         ("total_mw", "f8"),  # Of all others' frames, without the noise
         ("sensed_mw", "f8"),  # Of those among them that reach the sensitivity
         ("locked", "i8"),  # The row of the sender whose frame it is receiving
-        ("signal_mw", "f8"),  # Of that frame
+        ("locked_us", "i8"),  # When that frame began
+        ("signal_mw", "f8"),
         ("interference_mw", "f8"),  # The most since that began
         # Carrier sense, and the time that counts in the CBR
         ("is_sending", "?"),
