@@ -24,6 +24,7 @@ radio:
 dsrc:
   overhead_bytes: 30
   whole_symbols: false
+  access_category: voice   # The source gives none. This is that of beacons in Veins.
   congestion_control: none
   # A frame under -85 dBm is neither sensed nor decoded. Any other takes a receiver that is idle.
   sensitivity_dbm: -85

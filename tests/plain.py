@@ -12,7 +12,7 @@ from shapely import LineString, Polygon
 
 from v2x_nodes.core.draws import Stream, extend, key_of, unit
 from v2x_nodes.radio.access.curves import error_curves
-from v2x_nodes.radio.phy.emissions import leakage
+from v2x_nodes.radio.phy.emissions import Relief, leakage
 from v2x_nodes.radio.propagation.fading import BASE_STATION, fading, sender_key
 from v2x_nodes.radio.propagation.shadowing import normal
 
@@ -103,9 +103,9 @@ class Slot:
         )
         self.key, self.slot = key_of(seed, Stream.FADING), slot
         self.noise_mw = linear(scenario.pool.noise_dbm)
-        self.leak = [1]
+        self.leak = np.eye(scenario.radio.subchannels)
         if scenario.radio.pool == "nr":
-            self.leak = leakage(scenario.pool, scenario.radio.subchannels, (0, 0))
+            self.leak = leakage(scenario.pool, scenario.radio.subchannels, Relief())
         uplinks = range(min(scenario.v2i.uplinks, len(gain)))
         self.uplinks = [Sent(r, range(r, r + 1), linear(scenario.v2i.power_dbm)) for r in uplinks]
         half = scenario.radio.duplex == "half"
@@ -118,10 +118,10 @@ class Slot:
 
     def interference(self, used, receiver, but=None):
         return self.noise_mw + sum(
-            self.leak[abs(used - source)] * self.signal(other, source, receiver)
+            self.leak[used, source] * self.signal(other, source, receiver)
             for other in self.uplinks + self.sidelinks
             for source in other.used
-            if other is not but and abs(used - source) < len(self.leak)
+            if other is not but
         )
 
     def sinr(self, sent, used, receiver):

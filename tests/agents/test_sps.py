@@ -4,7 +4,7 @@ import pytest
 
 from support import manhattan_nr, run_kpis
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.studies.mode4 import TOLERANCE, Row, furthest_outside, prr_curve, settings_of
+from v2x_nodes.studies.mode4 import TOLERANCE, Row, comparison, settings_of
 from v2x_nodes.studies.parallel import episode_tally
 
 
@@ -35,4 +35,4 @@ def test_mode_4_gives_the_published_curve(row):
         "mode4_highway", [*settings_of(row), "traffic.vehicles=1200", "seed=9000"]
     )
     tally = episode_tally(scenario, 0)
-    assert furthest_outside(row, prr_curve([tally]))[0] <= TOLERANCE
+    assert comparison(row, [tally]).furthest_outside()[0] <= TOLERANCE

@@ -8,7 +8,7 @@ from support import manhattan_nr, run_kpis
 from v2x_nodes.core import threads
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import Allocations
-from v2x_nodes.radio.phy.emissions import leakage
+from v2x_nodes.radio.phy.emissions import Relief, leakage
 from v2x_nodes.sim.kpis import kpis_of
 from v2x_nodes.sim.tally import total
 
@@ -71,16 +71,26 @@ def test_each_loss_has_its_cause(cause, choices):
     bench.wait_for_pending()
     for _ in range(3):
         bench.slot(choices)
-    band = bench.finish().tally[0]["band_fates"][1]  # 0 to 1, 1 to 0, 0 to 2 and 2 to 0
+    band = bench.finish().tally[0]["band_fates"][2]  # 0 to 1, 1 to 0, 0 to 2 and 2 to 0
     assert band[1 + ["unsent", "half_duplex", "weak_signal", "interference"].index(cause)] >= 1
     assert (band[0], band.sum()) == (0, 4)
 
 
-def test_the_emission_mask():
-    # Next door, the mean of −18.14 dB − 0.5 dB a PRB. Far off, −25 − 10 log(106 / 10).
-    assert 10 * np.log10(leakage(manhattan_nr().pool, 10, (0, 0))[[0, 1, 2, 9]]) == pytest.approx(
-        [0, -20.16, -25.16, -35.25], abs=0.01
-    )
+@pytest.mark.parametrize(
+    ("mcs", "into", "source", "share_db"),
+    [
+        (4, 0, 0, 0),
+        (4, 1, 0, -20.16),  # The mean of −18.14 dB − 0.5 dB per PRB
+        (4, 2, 0, -25.16),
+        (4, 8, 0, -35.25),  # −25 − 10 log(106 / 10)
+        (4, 9, 0, -28.07),  # That, and the image of PRBs 6 to 9 at −25 dB
+        (4, 5, 0, -30.33),  # That, and the carrier in two PRBs at −25 dB
+        (21, 1, 0, -26.96),  # With an EVM of 8% for 17.5%
+    ],
+)
+def test_the_emission_mask(mcs, into, source, share_db):
+    shares = leakage(manhattan_nr(f"sidelink.mcs=[{mcs}]").pool, 10, Relief())
+    assert 10 * np.log10(shares[into, source]) == pytest.approx(share_db, abs=0.01)
 
 
 def test_a_message_of_a_set_size_takes_the_narrowest_block_that_holds_it():

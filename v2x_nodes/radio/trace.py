@@ -12,7 +12,7 @@ from v2x_nodes.core.kernel import helper, kernel
 from v2x_nodes.radio.access.medium import Medium, OnAir
 from v2x_nodes.radio.contract import GROUP
 from v2x_nodes.radio.packets import NEVER, QueuedPackets, Receivers, receivers_of
-from v2x_nodes.radio.phy.air import UPLINK, signal_of
+from v2x_nodes.radio.phy.air import UPLINK, leaked_share, signal_of
 from v2x_nodes.radio.phy.decoding import wide_quality
 from v2x_nodes.radio.propagation.links import link_to
 from v2x_nodes.radio.tally import DECODED, FATES, HALF_DUPLEX, fate_of
@@ -181,9 +181,8 @@ def _strongest(medium: Medium, on_air: OnAir, index: int, receiver: int) -> tupl
         power_mw = 0.0
         for part in range(sent.width):
             for subchannel in range(wanted.subchannel, wanted.subchannel + wanted.width):
-                apart = abs(sent.subchannel + part - subchannel)
-                if apart < len(phy.leakage):
-                    power_mw += phy.leakage[apart] * signal.power_mw * signal.gain[part, link]
+                share = leaked_share(phy, subchannel, sent.subchannel + part)
+                power_mw += share * signal.power_mw * signal.gain[part, link]
         if power_mw > strongest_mw:
             strongest, strongest_mw = links.station[sent.row], power_mw
     return strongest, strongest_mw if strongest != NOBODY else np.nan

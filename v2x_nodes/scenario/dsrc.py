@@ -9,6 +9,7 @@ from v2x_nodes.scenario.fields import Decibels, Real, Section, Whole, among, one
 RATES_MBPS = (3, 4.5, 6, 9, 12, 18, 24, 27)
 BANDWIDTH_HZ = 10e6
 MOST_MESSAGE_BYTES = 2304  # Of an MSDU
+ACCESS_CATEGORIES = ("voice", "video", "best_effort", "background")
 CONGESTION_CONTROLS = ("none", "reactive", "adaptive")
 
 
@@ -24,6 +25,10 @@ class DsrcSettings(Section):
     """The bytes that a frame adds to its message, for the MAC header, the LLC and the checksum."""
     whole_symbols: bool = True
     """If false, a frame takes 40 µs and its bits at the data rate, as analytical models have it."""
+    access_category: Annotated[str, one_of("category", ("auto", *ACCESS_CATEGORIES))] = "auto"
+    """The EDCA category of every frame: `voice`, `video`, `best_effort` or `background`. With
+    `auto`, it follows from the message's priority, and a careful driver's is `best_effort`.
+    """
     congestion_control: Annotated[str, one_of("control", CONGESTION_CONTROLS)] = "adaptive"
     """The congestion control of ETSI TS 102 687: `reactive`, `adaptive` or `none`."""
     busy_dbm: Decibels = -85

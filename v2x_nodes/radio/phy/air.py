@@ -42,7 +42,7 @@ class Phy(NamedTuple):
     noise_mw: float  # In one sub-channel
     control_sinr: float  # What decoding an SCI takes
     sensitivity_mw: float
-    leakage: Floats  # By the distance in sub-channels
+    leakage: Floats2D  # Into each sub-channel from each, or of one entry for none
 
 
 class Air(NamedTuple):
@@ -69,6 +69,11 @@ def milliwatts(power_dbm: float) -> float:
 @helper
 def sensed_power(phy: Phy, total_mw: float) -> float:
     return total_mw if total_mw >= phy.sensitivity_mw else phy.noise_mw
+
+
+@helper
+def leaked_share(phy: Phy, subchannel: int, source: int) -> float:
+    return phy.leakage[subchannel, source] if len(phy.leakage) > 1 else 1.0 * (subchannel == source)
 
 
 @helper
@@ -137,7 +142,7 @@ def _spread(links: Links, row: int, faded: Singles, power_mw: float, total_mw: F
 
 
 @helper
-def _leak(total_mw: Floats2D, leakage: Floats, in_use: Bools) -> None:
+def _leak(total_mw: Floats2D, leakage: Floats2D, in_use: Bools) -> None:
     """Add to each sub-channel its share of all the others."""
     own_mw = np.empty(total_mw.shape)
     own_flat, total_flat = own_mw.ravel(), total_mw.ravel()
@@ -146,6 +151,6 @@ def _leak(total_mw: Floats2D, leakage: Floats, in_use: Bools) -> None:
     for subchannel in range(len(total_mw)):
         for source in range(len(total_mw)):
             if in_use[source] and source != subchannel:
-                share = leakage[abs(subchannel - source)]
+                share = leakage[subchannel, source]
                 for row in range(np.uint64(total_mw.shape[1])):
                     total_mw[subchannel, row] += share * own_mw[source, row]

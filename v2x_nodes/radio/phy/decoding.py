@@ -10,7 +10,7 @@ from v2x_nodes.core.arrays import Floats, Singles, SmallInts
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.packets import NEVER, Receivers
-from v2x_nodes.radio.phy.air import Air, Phy, Signal
+from v2x_nodes.radio.phy.air import Air, Phy, Signal, leaked_share
 
 
 class Quality(NamedTuple):
@@ -75,8 +75,8 @@ def wide_quality(air: Air, signal: Signal, link: SmallInts, row: SmallInts) -> Q
     for part, part_mw in enumerate(parts_mw):
         own_mw = np.zeros(len(link))
         for source, source_mw in enumerate(parts_mw):
-            if abs(part - source) < len(phy.leakage):
-                share = phy.leakage[abs(part - source)]
+            share = leaked_share(phy, signal.subchannel + part, signal.subchannel + source)
+            if share:
                 for i in range(count):
                     own_mw[i] += share * source_mw[i]
         total_mw = _gathered(air.total_mw[signal.subchannel + part], row, 1.0)

@@ -28,7 +28,7 @@ from v2x_nodes.radio.contract import GROUPCAST_FLOWS, Answer, Feedback, Question
 from v2x_nodes.radio.packets import NEVER, QueuedPackets
 from v2x_nodes.radio.propagation.links import from_db
 from v2x_nodes.scenario.clock import STEP_MS
-from v2x_nodes.scenario.dsrc import CONGESTION_CONTROLS
+from v2x_nodes.scenario.dsrc import ACCESS_CATEGORIES, CONGESTION_CONTROLS
 from v2x_nodes.scenario.settings import Scenario
 
 STEP_US = 1000 * STEP_MS
@@ -40,6 +40,9 @@ class Dsrc(Access):
         self._settings = settings = scenario.dsrc
         self._release_key = draws.key_of(seed, Stream.RELEASE)
         self._reports = Reports(scenario.radio.slots_per_step)
+        self._categories = CATEGORY_OF_PRIORITY.copy()
+        if settings.access_category != "auto":
+            self._categories[:] = ACCESS_CATEGORIES.index(settings.access_category)
         self._rules = Rules(
             slot_us=round(1000 * scenario.radio.slot_ms),
             congestion_control=CONGESTION_CONTROLS.index(settings.congestion_control),
@@ -114,7 +117,7 @@ class Dsrc(Access):
             len(packets),
             release_us=packets["release_slot"] * slot_us + offset_us,
             airtime_us=airtime_us(bits, self._settings.rate_mbps, self._settings.whole_symbols),
-            category=CATEGORY_OF_PRIORITY[packets["priority"]],
+            category=self._categories[packets["priority"]],
         )
 
     def _on_air(self, step: RadioStep) -> SentFrames:

@@ -25,7 +25,7 @@ from v2x_nodes.radio.access.sidelink.history import OWN_TRANSMISSION, History, r
 from v2x_nodes.radio.packets import CONGESTION, NEVER, close
 from v2x_nodes.radio.phy.air import Transmissions
 from v2x_nodes.radio.phy.busy import cbr_of
-from v2x_nodes.radio.phy.emissions import leakage
+from v2x_nodes.radio.phy.emissions import Relief, leakage
 from v2x_nodes.radio.propagation.links import from_db
 from v2x_nodes.scenario import nr
 from v2x_nodes.scenario.settings import Scenario
@@ -41,17 +41,17 @@ class Standard(NamedTuple):
     furthest: int  # That an SCI can point ahead
     reviews: bool  # Whether it has re-evaluation and pre-emption
     ranks_by_rssi: bool
-    emission_relief_db: tuple[float, float]
+    emission_relief: Relief
 
 
 def standard_of(scenario: Scenario) -> Standard:
     if scenario.radio.pool == "lte":  # The relief is that of TR 36.885 A.1.1.
-        return Standard(0, 1, 15, reviews=False, ranks_by_rssi=True, emission_relief_db=(6, 3))
+        return Standard(
+            0, 1, 15, reviews=False, ranks_by_rssi=True, emission_relief=Relief(6, 3, 3)
+        )
     spacing_khz = scenario.pool.spacing_khz
     lag, preparing = nr.SENSING_LAG_SLOTS[spacing_khz], nr.PREPARING_SLOTS[spacing_khz]
-    return Standard(
-        lag, preparing, 31, reviews=True, ranks_by_rssi=False, emission_relief_db=(0, 0)
-    )
+    return Standard(lag, preparing, 31, reviews=True, ranks_by_rssi=False, emission_relief=Relief())
 
 
 class Mac(NamedTuple):
@@ -74,7 +74,7 @@ class Sidelink(SlottedAccess):
             sensitivity_mw=float(from_db(settings.sensitivity_dbm)),
         )
         if settings.emissions:
-            mask = leakage(scenario.pool, radio.subchannels, standard.emission_relief_db)
+            mask = leakage(scenario.pool, radio.subchannels, standard.emission_relief)
             self._phy = self._phy._replace(leakage=mask)
         periods = np.array([0, *map(radio.slots_in, scenario.periods_ms)])
         self._limits = self._limits._replace(periods=periods, furthest=standard.furthest)
