@@ -51,7 +51,6 @@ def cam_steps(speeds_mps, turn_deg=0):
             x_m + speed_mps / 10,
         )
         outbox = fleet.begin_step(state).outbox
-        assert outbox.beacon_bits.tolist() == [8 * len(data) for data in outbox.data()]
         steps += [step for data in outbox.data() if struct.unpack("!HH", data[:4]) == (2001, 0)]
     return steps
 
@@ -79,6 +78,14 @@ def test_tshark_decodes_the_capture_to_the_runs_motion(tmp_path):
         return np.array([line.split("\t") for line in text.splitlines()], float)
 
     assert len(fields("_ws.malformed || _ws.expert.severity >= error || !its", "frame.number")) == 0
+    # A frame is 14 bytes of Ethernet, the GeoNetworking header, and what that counts as payload.
+    for port, header_type, header_bytes in [(2001, "0x50", 40), (2002, "0x40", 56)]:
+        frames = fields(
+            f"btpb.dstport == {port} && geonw.ch.htype == {header_type}",
+            "frame.len",
+            "geonw.ch.plength",
+        )
+        assert set(frames[:, 0] - frames[:, 1]) == {14 + header_bytes}
     assert {(0, 98, 2)} <= set(
         map(
             tuple,

@@ -66,6 +66,7 @@ class Fleet:
     def end_step(self, receptions: Receptions, measurements: Measurements) -> DriverCommands:
         """Warn drivers, and let those who have had the time to react brake."""
         self._measured = measurements
+        self.composer.hear(receptions)
         traffic, step = self._traffic, measurements.step
         if not self._warns:
             return DriverCommands(step)

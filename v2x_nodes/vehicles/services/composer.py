@@ -9,7 +9,7 @@ from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.radio import SMALLEST_BLOCK_BITS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import Traffic
-from v2x_nodes.vehicles.services.messages import Beacons, Outbox, Service
+from v2x_nodes.vehicles.services.messages import Beacons, Outbox, Receptions, Service
 from v2x_nodes.vehicles.services.payloads import new_payloads
 from v2x_nodes.vehicles.services.releases import Releases, ReleaseTimer
 
@@ -43,15 +43,18 @@ class Composer:
             raise BadInput(f"{MOST_WAITING} are already waiting to be sent")
         waiting.append(data)
 
+    def hear(self, receptions: Receptions) -> None:
+        if self._etsi:
+            self._etsi.hear(receptions)
+
     def compose(self, traffic: Traffic, own: Beacons) -> Outbox:
         releases = Releases.empty()
         if self._scenario.messages.enabled:
             releases = self._timer.releases(traffic.vehicle, traffic.step)
         row, slot = releases.row, releases.slot
         if self._etsi and len(row):
-            beacons, data = self._etsi.messages(own, traffic.step)
+            beacons, data, bits = self._etsi.messages(own, traffic.step)
             slot = slot[own.sender.searchsorted(beacons.sender)]
-            bits = np.array([8 * len(one) for one in data], np.int64)
         else:
             beacons, data = own.take(row), [b""] * len(row)
             bits = 8 * releases.bytes

@@ -1,26 +1,31 @@
-"""CAMs and DENMs: when a vehicle makes one, and its UPER bytes behind a BTP header.
+"""CAMs and DENMs: when a vehicle makes one, its UPER bytes behind a BTP header, and its size.
 
 The versions are EN 302 637-2 V1.4.1 and EN 302 637-3 V1.3.1.
 """
 
 import math
-import struct
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pycrate_asn1dir import ITS_CAM_2, ITS_DENM_3
 
+from v2x_nodes.core.arrays import Ints
 from v2x_nodes.scenario.behaviours import behaviour_names, mask_of
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.radio import DENM_PERIOD_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.geography import Geography
 from v2x_nodes.traffic.state import Pose
+from v2x_nodes.vehicles.services.envelope import (
+    CERTIFICATE_STEPS,
+    KnownSigners,
+    bits_on_air,
+    btp_header,
+)
 from v2x_nodes.vehicles.services.hazards import CAUSES, EMERGENCY_BRAKE, EMERGENCY_MPS2
-from v2x_nodes.vehicles.services.messages import Beacons, Service
+from v2x_nodes.vehicles.services.messages import Beacons, Receptions, Service
 
-CAM_PORT, DENM_PORT = 2001, 2002
 LONGEST_GAP_STEPS = 10
 LOW_FREQUENCY_STEPS = 5
 TIMED_CAMS = 3
@@ -29,6 +34,12 @@ _NO_POSE = Pose(0, 0, 0, 0)
 PASSENGER_CAR, BUS, LIGHT_TRUCK = 5, 6, 7
 _CAM = ITS_CAM_2.CAM_PDU_Descriptions.CAM
 _DENM = ITS_DENM_3.DENM_PDU_Descriptions.DENM
+
+
+class EtsiMessages(NamedTuple):
+    beacons: Beacons
+    data: list[bytes]  # BTP and UPER
+    bits: Ints  # On the air
 
 
 @dataclass
@@ -43,6 +54,7 @@ class _Station:
     cause: tuple[int, int] | None = None
     hazards: int = 0
     detection_step: int = 0
+    certificate_due_step: int = 0
 
     def cam_is_due(self, step: int, pose: Pose) -> bool:
         """Clause 6.1.3."""
@@ -62,6 +74,13 @@ class _Station:
         self.cam_pose = pose
         return True
 
+    def certificate_is_due(self, step: int) -> bool:
+        """Ask for each CAM (TS 103 097 7.1.1)."""
+        if step < self.certificate_due_step:
+            return False
+        self.certificate_due_step = step + CERTIFICATE_STEPS
+        return True
+
     def denm_is_due(self, step: int, cause: tuple[int, int] | None) -> bool:
         if cause and cause != self.cause:
             self.hazards += 1
@@ -75,9 +94,17 @@ class EtsiServices:
         self._geography = Geography(scenario.traffic)
         self._error_cm = min(max(round(245 * scenario.safety.position_error_m), 1), 4094)  # 95%
         self._stations: dict[int, _Station] = {}
+        self._signers = KnownSigners()
 
-    def messages(self, own: Beacons, step: int) -> tuple[Beacons, list[bytes]]:
-        """Return the messages of this step, and their bytes. A DENM comes before a CAM.
+    def hear(self, receptions: Receptions) -> None:
+        """A vehicle that has heard a stranger puts its certificate into its next CAM."""
+        present = np.fromiter(self._stations, np.int64)
+        for number in self._signers.hear(receptions, present).tolist():
+            if station := self._stations.get(number):
+                station.certificate_due_step = receptions.step
+
+    def messages(self, own: Beacons, step: int) -> EtsiMessages:
+        """Return the messages of this step. A DENM comes before a CAM.
 
         A DENM's `behaviours` are those that its cause stands for, and a CAM's are -1.
         """
@@ -85,19 +112,23 @@ class EtsiServices:
         headings_deg = self._geography.headings_deg(own.x_m, own.y_m, own.yaw_rad).tolist()
         made: list[tuple[int, Service, int]] = []
         data = []
+        bits = []
         for row, station in enumerate(self._stations.values()):
             if station.denm_is_due(step, _cause_of(own, row)):
                 told = [name for name in CAUSES if CAUSES[name] == station.cause][:1]
                 made.append((row, Service.DENM, mask_of(told)))
                 denm = self._denm(own, row, station, headings_deg[row])
-                data.append(_encoded(DENM_PORT, _DENM, denm))
+                data.append(btp_header(Service.DENM) + _DENM.to_uper(denm))
+                bits.append(bits_on_air(Service.DENM, data[-1], has_certificate=True))
             pose = Pose(own.x_m[row], own.y_m[row], own.yaw_rad[row], own.speed_mps[row])
             if station.cam_is_due(step, pose):
                 made.append((row, Service.CAM, -1))
                 cam = self._cam(own, row, station, headings_deg[row])
-                data.append(_encoded(CAM_PORT, _CAM, cam))
+                data.append(btp_header(Service.CAM) + _CAM.to_uper(cam))
+                bits.append(bits_on_air(Service.CAM, data[-1], station.certificate_is_due(step)))
         rows, service, behaviours = np.array(made, np.int64).reshape(-1, 3).T.copy()
-        return replace(own.take(rows), service=service, behaviours=behaviours), data
+        beacons = replace(own.take(rows), service=service, behaviours=behaviours)
+        return EtsiMessages(beacons, data, np.array(bits, np.int64))
 
     def _cam(self, own: Beacons, row: int, station: _Station, heading_deg: float) -> dict[str, Any]:
         step = int(own.step[row])
@@ -195,10 +226,6 @@ def _cause_of(own: Beacons, row: int) -> tuple[int, int] | None:
         if name in detected:
             return cause
     return EMERGENCY_BRAKE if own.accel_mps2[row] < EMERGENCY_MPS2 else None
-
-
-def _encoded(port: int, kind: Any, value: dict[str, Any]) -> bytes:
-    return struct.pack("!HH", port, 0) + kind.to_uper(value)
 
 
 def _within(value: float, low: int, high: int) -> int:
