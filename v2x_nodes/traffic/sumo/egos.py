@@ -6,6 +6,7 @@ from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.behaviours import mask_of
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.conflict import COMFORTABLE_MPS2
+from v2x_nodes.traffic.maps.bounds import check_on_map
 from v2x_nodes.traffic.maps.network import config_of, load_network
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.state import Pose, Traffic
@@ -13,7 +14,6 @@ from v2x_nodes.traffic.sumo.controls import DISREGARD_LIMIT, NO_LANE_CHANGES, RE
 from v2x_nodes.traffic.sumo.demand import Demand
 from v2x_nodes.traffic.sumo.u_turn import place_in_sumo
 
-OFF_MAP_M = 100.0
 FASTEST_MPS = 100.0
 NOT_JAMMED_MPS = 0.11  # SUMO takes a slower vehicle for jammed, and in time teleports it.
 
@@ -34,14 +34,7 @@ class Egos:
         """Set an ego's pose from the next step on."""
         if not np.isfinite(pose).all():
             raise BadInput("it holds a number that is not finite")
-        low_m, high_m = self._bounds_m
-        position_m = np.array([pose.x_m, pose.y_m])
-        if (position_m < low_m - OFF_MAP_M).any() or (position_m > high_m + OFF_MAP_M).any():
-            (west_m, south_m), (east_m, north_m) = low_m, high_m
-            raise BadInput(
-                f"it is over {OFF_MAP_M:g} m off the map, which spans x from {west_m:.0f} to "
-                f"{east_m:.0f} and y from {south_m:.0f} to {north_m:.0f}"
-            )
+        check_on_map(np.array([pose.x_m, pose.y_m]), self._bounds_m)
         if abs(pose.speed_mps) > FASTEST_MPS:
             raise BadInput(f"its speed is over {FASTEST_MPS:g} m/s")
         self.present[name] = pose
