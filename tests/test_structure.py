@@ -16,9 +16,8 @@ from v2x_nodes.radio.contract import Decoded, Observations, Reservations
 from v2x_nodes.ros.graph import TOPICS
 from v2x_nodes.ros.launch_arguments import ARGUMENTS
 from v2x_nodes.scenario.loading import load_scenario
-from v2x_nodes.scenario.reference import all_groups
+from v2x_nodes.scenario.reference import LISTS, all_groups
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import Event
 
 LAYERS = [
     "core",
@@ -136,8 +135,8 @@ def test_the_docs_list_exactly_the_settings_that_exist():
             yield from keys(value, f"{prefix}{key}.") if is_group else [prefix + key]
 
     listed = re.findall(r"^\| `([^`]+)` \|", settings_section(), re.MULTILINE)
-    of_events = [f"events[].{key}" for key in Event.model_fields]
-    assert sorted(listed) == sorted([*keys(Scenario().model_dump()), *of_events])
+    of_lists = [f"{name}[].{key}" for name, entry in LISTS.items() for key in entry.model_fields]
+    assert sorted(listed) == sorted([*keys(Scenario().model_dump()), *of_lists])
 
 
 def test_the_docs_give_the_settings_as_the_source_does():

@@ -48,14 +48,16 @@ def test_ros_and_embedded_give_identical_results_and_another_seed_gives_others(t
         "manhattan",
         "--duration=8",
         "--set=events=[{at_s: 1, vehicle: random, behaviour: speeding}]",
+        "--set=roadside_units=[{junction: B1, messages: [spatem, mapem], power_dbm: 20}]",
     ]
     ros = finished_run(tmp_path / "ros", *common, "--ros")
     embedded = finished_run(tmp_path / "embedded", *common)
     other = finished_run(tmp_path / "other", *common, "--seed=2")
     assert ros["kpis"] == embedded["kpis"]
     assert ros["kpis"]["v2v_mbps"] != other["kpis"]["v2v_mbps"]
-    for name in ("vehicles", "events", "timeline", "prr_by_distance"):
+    for name in ("vehicles", "events", "timeline", "prr_by_distance", "services"):
         assert table(tmp_path / "ros", name) == table(tmp_path / "embedded", name)
+    assert len({(tmp_path / host / "etsi.pcap").read_bytes() for host in ("ros", "embedded")}) == 1
     assert (
         len({row["vehicle"] for row in table(tmp_path / "ros", "vehicles")}) > 60
     )  # Some came and went.

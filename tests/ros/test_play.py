@@ -7,6 +7,7 @@ import pytest
 
 from support import ROOT, started, v2x_in_process
 from v2x_nodes.ros import run_socket
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 
 pytestmark = pytest.mark.ros
 
@@ -16,7 +17,9 @@ RELEASED_RUN = ROOT / "tests/released/6f023df/run_crossing"
 
 def test_a_stack_receives_from_a_recording_what_it_received_live(tmp_path, observer):
     from nav_msgs.msg import Odometry
+    from rclpy.serialization import deserialize_message
     from rosgraph_msgs.msg import Clock
+    from v2x_msgs.msg import Beacons, Inbox
 
     from v2x_nodes.ros.graph_node import message_class
 
@@ -54,10 +57,14 @@ def test_a_stack_receives_from_a_recording_what_it_received_live(tmp_path, obser
 
     live = listen_in("live")
     played = listen_in("again")
+    at_unit = observer.listen(Inbox, "/live/v2x/roadside_units/rsu0/inbox")
     poses = observer.create_publisher(Odometry, f"/live/{EGO}/odom_in", 10)
     observer.create_subscription(Clock, "/live/clock", drive, 10)
     command = ["run", "ego_crossing", "--ros", "--record", "--namespace=live", "--out", tmp_path]
     command += ["--duration=3", "--set=events=[]", "--set=ego.clock_hz=20"]
+    # On two sub-channels, a MAPEM needs a higher MCS than the scenario's.
+    command += ["--set=roadside_units=[{junction: centre, messages: [spatem, mapem]}]"]
+    command += ["--set=sidelink.mcs=[4, 12, 24]"]
     with started(*command, "--set=messages.etsi=true") as run:
         observer.spin_until(lambda: run.poll() is not None)
         assert run.returncode == 0, run.stderr.read()
@@ -67,6 +74,13 @@ def test_a_stack_receives_from_a_recording_what_it_received_live(tmp_path, obser
 
     assert len(live[f"{EGO}/heard"]) > 20
     assert len(live[f"{EGO}/inbox"]) == 30
+    assert Beacons.CAM in {one.service for inbox in at_unit for one in inbox.messages}
+    inboxes = [deserialize_message(data, Inbox) for data in live[f"{EGO}/inbox"]]
+    messages = [one for inbox in inboxes for one in inbox.messages]
+    of_unit = [one for one in messages if one.sender == FIRST_UNIT]
+    ports = {(one.service, int.from_bytes(one.data[:2], "big")) for one in of_unit}
+    assert ports == {(Beacons.MAPEM, 2003), (Beacons.SPATEM, 2004)}
+    assert len(live[f"{EGO}/heard"]) == len(messages) - len(of_unit)
     # A live clock repeats itself while the run waits, and stops with the last step.
     assert list(dict.fromkeys(live.pop("clock")))[:59] == played.pop("clock")[:59]
     assert played == live

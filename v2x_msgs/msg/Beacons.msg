@@ -3,6 +3,10 @@ int64 BEACON=0
 int64 CAM=1
 int64 DENM=2
 int64 USER_DATA=3     # An ego's own bytes, with the state that the smallest block holds
+# A roadside unit's messages hold its position. Its number is 10,000,000 plus its place in the list.
+int64 ROADSIDE=5      # Its periodic message
+int64 SPATEM=6
+int64 MAPEM=7
 
 int64[] sequence      # Counts all messages of the run
 int64[] service       # One of those above

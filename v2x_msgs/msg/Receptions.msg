@@ -5,7 +5,7 @@ int64 step
 Beacons beacons
 int64[] bits
 
-# One entry for each of them and each vehicle that decoded it
+# One entry for each of them and each station that decoded it
 int64[] beacon     # Its entry above
 int64[] receiver
 int64[] slot

@@ -17,4 +17,4 @@ float64 width_m
 string[] behaviours
 float64 yaw_rate_radps
 float64 stop_m
-uint8[] data            # An ego's own bytes, or a CAM or DENM behind its BTP header
+uint8[] data            # An ego's own bytes, or an ETSI message behind its BTP header

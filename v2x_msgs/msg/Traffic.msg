@@ -16,3 +16,4 @@ string lights           # r, y, g or another SUMO state, for each lane that ends
 Encounters encounters
 DriverEvent[] events    # Those that began in this step, or never will
 Collision[] collisions  # Those that began in this step
+SignalGroups signal_groups

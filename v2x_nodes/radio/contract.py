@@ -18,6 +18,7 @@ from v2x_nodes.core.arrays import (
     SmallInts,
     Table,
 )
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 
 SAFETY = 0  # The kind of a groupcast, which is one block
 PAYLOAD = 1  # The kind of a unicast, which goes at the Shannon rate
@@ -31,14 +32,19 @@ _NONE = np.empty(0, np.int64)
 
 @dataclass
 class Stations(Table):
-    """Everything that has a radio in one step."""
+    """Everything that has a radio in one step: the vehicles, and then the roadside units."""
 
-    number: Ints  # Ascending, and never used again
+    number: Ints  # Ascending, and never used again. The units' begin at FIRST_UNIT.
     x_m: Floats
     y_m: Floats
     yaw_rad: Floats
     height_m: Floats  # Of the antenna
-    power_dbm: Floats  # The most that it may send with
+    power_dbm: Floats  # The most that it may send with. A unit sends with just that.
+
+    @property
+    def vehicles(self) -> int:
+        """How many of the first rows are vehicles."""
+        return int(self.number.searchsorted(FIRST_UNIT))
 
 
 @dataclass
@@ -194,7 +200,7 @@ class Allocations:
     Attributes:
         slot: That of the observation.
         subchannel: The first of its run, from 0, or WAIT.
-        power_dbm: At most radio.tx_power_dbm.
+        power_dbm: At most radio.tx_power_dbm. A roadside unit keeps to its own instead.
         period_slots: On a sidelink, the period that its SCI reserves, or 0. Leave this and the
             next two empty to reserve nothing.
         next_slots: Until the block's next attempt, or 0.
@@ -297,7 +303,7 @@ class Grants:
         request: For each resource, the row of the request that it answers.
         slot: For each resource, a slot within that request's window.
         subchannel: For each resource, the first of its run.
-        power_dbm: For each request, at most radio.tx_power_dbm.
+        power_dbm: For each request, at most radio.tx_power_dbm. A roadside unit keeps to its own.
         length: For each request, how many packets the grant serves: the reselection counter.
     """
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from v2x_nodes.core.files import GrowingFile
 from v2x_nodes.scenario.clock import STEP_MS
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.traffic.maps.geography import Geography
-from v2x_nodes.vehicles.services.envelope import is_single_hop
+from v2x_nodes.vehicles.services.envelope import BTP_PORTS, is_single_hop
 
 _PCAP_OF_ETHERNET = struct.pack("<IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65_535, 1)
 _GEONETWORKING = b"\x89\x47"
@@ -18,6 +19,7 @@ _BTP_B = 0x20
 _SINGLE_HOP = 0x50
 _GEOBROADCAST_CIRCLE = 0x40
 _MOBILE = 0x80
+_ROADSIDE_UNIT = 15 << 10  # The station type, where an address has it
 
 
 class Capture:
@@ -38,11 +40,15 @@ class Capture:
         longitude, latitude = self._geography.degrees(beacons.x_m, beacons.y_m)
         heading_deg = self._geography.headings_deg(beacons.x_m, beacons.y_m, beacons.yaw_rad)
         for row in outbox.beacon_slot.argsort(kind="stable"):
+            if beacons.service[row] not in BTP_PORTS:
+                continue
             sender = int(beacons.sender[row])
+            is_unit = sender >= FIRST_UNIT
             address = b"\x02\x00" + sender.to_bytes(4, "big")
             place = struct.pack("!ii", round(latitude[row] * 1e7), round(longitude[row] * 1e7))
             position_vector = struct.pack(
-                "!2x6sI8sHH",
+                "!H6sI8sHH",
+                _ROADSIDE_UNIT if is_unit else 0,
                 address,
                 outbox.step * STEP_MS,
                 place,
@@ -55,8 +61,9 @@ class Capture:
             else:
                 header_type = _GEOBROADCAST_CIRCLE
                 extended_header = self._geobroadcast_header(sender, position_vector, place)
+            flags = 0 if is_unit else _MOBILE
             frame = b"\xff" * 6 + address + _GEONETWORKING + _BASIC_HEADER
-            frame += struct.pack("!BBBBHBx", _BTP_B, header_type, 2, _MOBILE, len(packets[row]), 1)
+            frame += struct.pack("!BBBBHBx", _BTP_B, header_type, 2, flags, len(packets[row]), 1)
             frame += extended_header + packets[row]
             time_us = divmod(round(outbox.beacon_slot[row] * self._slot_ms * 1000), 1_000_000)
             self._file.write(struct.pack("<IIII", *time_us, len(frame), len(frame)) + frame)

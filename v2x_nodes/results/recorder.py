@@ -25,7 +25,7 @@ from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.stopwatch import Stopwatch
 from v2x_nodes.sim.tables import POOLED_TABLES, Rows, pooled_rows, prr_by_distance
 from v2x_nodes.sim.tally import Tally, as_numbers, new_tally, total
-from v2x_nodes.sim.trace import TRACE_FILE, Trace
+from v2x_nodes.sim.trace import TRACE_FILE, Trace, awaited_vehicles
 
 SAVE_EVERY_S = 0.5  # Of wall time
 SAVE_AT_GROWTH = 1.2  # Of the steps, so that a crash costs a quick run a sixth at most
@@ -57,7 +57,7 @@ class Recorder:
         self._versions = _versions(host)
         self._digests = input_digests(scenario)
         self._notes = network_notes(scenario)
-        self._unseen = set(outputs.trace.vehicles if outputs.trace else ())  # Of those to trace
+        self._unseen = awaited_vehicles(outputs.trace, scenario)
         self._any_vehicle = False
         self._open_files = contextlib.ExitStack()
         self._recordings: list[Stream] = []
@@ -109,7 +109,7 @@ class Recorder:
             from v2x_nodes.results.recording import Recording
 
             self._recordings.append(Recording(self._folder.recording_file, scenario))
-        if scenario.messages.etsi:
+        if scenario.has_etsi_messages:
             from v2x_nodes.results.capture import Capture
 
             self._recordings.append(Capture(path / "etsi.pcap", scenario))

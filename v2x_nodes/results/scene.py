@@ -25,6 +25,7 @@ from v2x_nodes.scenario.behaviours import RISK_COLOURS, risk_classes
 from v2x_nodes.scenario.grid import LANE_WIDTH_M
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.site import Site, site_of
+from v2x_nodes.traffic.roadside import PlacedUnit, placed_units
 from v2x_nodes.traffic.state import Traffic, Warnings
 from v2x_nodes.traffic.sumo.gui import CRASH_COLOUR, EGO_COLOUR, WARNING_COLOUR
 from v2x_nodes.vehicles.services.messages import Receptions
@@ -33,6 +34,7 @@ BUILDING_HEIGHT_M = 12.0
 HALO_M = 14.0  # At true size, a car is two pixels long in a view of the whole map
 SMALL_CITY_POINTS = 3000
 LIGHT_COLOURS = {"r": (230, 30, 30), "y": (250, 210, 0), "g": (30, 200, 60)}
+UNIT_COLOUR = (0, 170, 200)
 _PER_VEHICLE = ("vehicles", "halos", "names")
 
 
@@ -40,13 +42,15 @@ class Scene:
     """Draws a step as a MarkerArray. Each replaces all earlier ones, so a viewer may miss any.
 
     Args:
-        scenario: Gives the map and the egos.
+        scenario: Gives the map, the egos and the roadside units.
     """
 
     def __init__(self, scenario: Scenario) -> None:
         self._site = site_of(scenario.traffic)
         self._egos = scenario.traffic.egos
         self._city = _city(self._site)
+        self._units = units = placed_units(scenario)
+        self._masts = [part for index, unit in enumerate(units) for part in _mast(index, unit)]
         self._marker_ids = IndexPool()
         self._is_small = sum(len(part.points) for part in self._city) <= SMALL_CITY_POINTS
         self._crashes_m: deque[tuple[float, ...]] = deque(maxlen=100)
@@ -62,17 +66,19 @@ class Scene:
         self, traffic: Traffic, receptions: Receptions, warnings: Warnings, with_city: bool
     ) -> Any:
         """Return a MarkerArray. A large city is in it only when asked for."""
-        places_m = np.column_stack([traffic.position_m, np.full(len(traffic.name), 2.0)])
+        units = self._units
+        stations = np.append(traffic.vehicle, np.array([unit.number for unit in units], np.int64))
+        known = [*traffic.name, *(unit.name for unit in units)]
+        roofs_m = np.column_stack([traffic.position_m, np.full(len(traffic.name), 2.0)])
+        places_m = np.vstack([roofs_m, *map(_antenna_m, units)])
 
         def lines(group: str, colour: markers.Colour, width_m: float, *ends: Ints) -> Any:
-            rows = np.column_stack([rows_of(numbers, traffic.vehicle) for numbers in ends])
+            rows = np.column_stack([rows_of(numbers, stations) for numbers in ends])
             points_m = places_m[rows[(rows >= 0).all(axis=1)].ravel()].tolist()
             return listing(group, LINE_LIST, rgba(colour), width_m, points_m)
 
-        names = [
-            name for name in (self.selected, *self._egos, *traffic.name[:1]) if name in traffic.name
-        ]
-        chosen = traffic.vehicle[traffic.name.index(names[0])] if names else -1
+        names = [name for name in (self.selected, *self._egos, *known[:1]) if name in known]
+        chosen = stations[known.index(names[0])] if names else -1
         delivered = np.array([receptions.beacons.sender[receptions.beacon], receptions.receiver])
         delivered = delivered[:, (delivered == chosen).any(axis=0)]
         lost = np.array([receptions.missed_sender, receptions.missed_receiver])
@@ -80,6 +86,7 @@ class Scene:
         return markers.array_of(
             [
                 *(self._city if with_city or self._is_small else []),
+                *self._masts,
                 *self._vehicles(traffic),
                 self._signals(traffic),
                 lines("links", (60, 220, 120), 0.5, *delivered),
@@ -114,6 +121,22 @@ class Scene:
                 "halos", number, CYLINDER, rgba(colour, 0.5), (HALO_M, HALO_M, 0.2), (x, y, 0.2)
             )
             yield marker("names", number, TEXT, rgba((255,) * 3), (0, 0, 6), (x, y, 16), text=name)
+
+
+def _antenna_m(unit: PlacedUnit) -> tuple[float, float, float]:
+    return unit.x_m, unit.y_m, unit.settings.height_m
+
+
+def _mast(index: int, unit: PlacedUnit) -> list[Any]:
+    """A roadside unit is a pole of its true height, with a square halo and a label."""
+    x, y, height_m = _antenna_m(unit)
+    colour, halo_colour = rgba(UNIT_COLOUR), rgba(UNIT_COLOUR, 0.5)
+    label_m = (x, y, height_m + 14)
+    return [
+        marker("roadside_units", index, CYLINDER, colour, (1, 1, height_m), (x, y, height_m / 2)),
+        marker("unit_halos", index, CUBE, halo_colour, (HALO_M, HALO_M, 0.2), (x, y, 0.2)),
+        marker("unit_names", index, TEXT, colour, (0, 0, 6), label_m, text=unit.name),
+    ]
 
 
 def _city(site: Site) -> list[Any]:

@@ -1,4 +1,4 @@
-"""What a vehicle publishes for its user, as CDR bytes. Its node and a recording both send these."""
+"""What a station publishes for its user, as CDR bytes. Its node and a recording both send these."""
 
 import hashlib
 import math
@@ -15,9 +15,18 @@ from v2x_nodes.scenario.behaviours import RISK_COLOURS, behaviour_names
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import CAR_SIZE_M, Traffic
-from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, Beacons, Outbox, Receptions, Service
+from v2x_nodes.vehicles.services.envelope import BTP_PORTS
+from v2x_nodes.vehicles.services.messages import (
+    OLDEST_STEPS,
+    STATE_SERVICES,
+    Beacons,
+    Outbox,
+    Receptions,
+)
 
 TF_TYPE = "tf2_msgs/TFMessage"
+VEHICLES = "v2x/vehicles"  # The namespaces of the stations' nodes
+ROADSIDE_UNITS = "v2x/roadside_units"
 _COPIED = [name for name in vars(Beacons.empty()) if name not in ("sequence", "step", "behaviours")]
 
 
@@ -32,7 +41,7 @@ def ros_name(vehicle: str) -> str:
 
 
 def vehicle_topic(vehicle: str, topic: str) -> str:
-    return f"v2x/vehicles/{ros_name(vehicle)}/{topic}"
+    return f"{VEHICLES}/{ros_name(vehicle)}/{topic}"
 
 
 def transforms(traffic: Traffic) -> bytes:
@@ -62,7 +71,7 @@ class MessageData:
 
 
 class VehicleTopics:
-    """Builds the messages of one vehicle's topics. docs/driving-stacks.md describes them.
+    """Builds the messages of one station's topics. docs/driving-stacks.md describes them.
 
     Attributes:
         types: The message type of each of its topics.
@@ -72,11 +81,12 @@ class VehicleTopics:
         self._name = name
         self._scenario = scenario
         self._latest: dict[int, Any] = {}  # The last SafetyMessage of each sender
-        self.types = {"odom": "nav_msgs/Odometry", "inbox": "v2x_msgs/Inbox"}
+        self.types = {} if name in scenario.unit_names else {"odom": "nav_msgs/Odometry"}
+        self.types["inbox"] = "v2x_msgs/Inbox"
         if name in scenario.traffic.egos:
             self.types["heard"] = "nav_msgs/Odometry"
             self.types["objects"] = "visualization_msgs/MarkerArray"
-        if scenario.messages.etsi:
+        if scenario.has_etsi_messages:
             self.types["etsi"] = "udp_msgs/UdpPacket"
 
     def odom(self, traffic: Traffic, row: int) -> bytes:
@@ -92,13 +102,13 @@ class VehicleTopics:
     def received(
         self, number: int, got: Receptions, data: MessageData, topics: Collection[str]
     ) -> Iterator[tuple[str, bytes]]:
-        """Yield what the vehicle of this number decoded in a step, for those of `topics`."""
+        """Yield what the station of this number decoded in a step, for those of `topics`."""
         now_ms = (got.step + 1) * STEP_MS
         messages = [
             self._safety_message(got, got.beacon[row], got.slot[row], data.by_sequence)
             for row in np.flatnonzero(got.receiver == number)
         ]
-        states = [one for one in messages if one.service != Service.USER_DATA]
+        states = [one for one in messages if one.service in STATE_SERVICES]
         if "inbox" in topics:
             senders = got.payloads.sender[got.payloads.partner == number]
             inbox = kind("v2x_msgs/Inbox")(markers.header(now_ms), messages, senders)
@@ -109,7 +119,7 @@ class VehicleTopics:
         if "objects" in topics:
             yield "objects", cdr.serialised(self._objects(states, now_ms))
         if "etsi" in topics:
-            for one in messages:
+            for one in (one for one in messages if one.service in BTP_PORTS):
                 packet = kind("udp_msgs/UdpPacket")(one.header, "", src_port=0, data=one.data)
                 yield "etsi", cdr.serialised(packet)
 

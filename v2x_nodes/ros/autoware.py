@@ -22,7 +22,7 @@ from v2x_nodes.ros.options import RosOptions
 from v2x_nodes.ros.poses import header_at, pose_at, yaw_of
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.traffic.state import CAR_SIZE_M
-from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, Service
+from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, STATE_SERVICES
 
 OLDEST_S = OLDEST_STEPS * STEP_MS / 1000
 PATH_STEP_MS = 500
@@ -124,7 +124,7 @@ class Bridge(Node):
         self._latest |= {
             message.sender: message
             for message in inbox.messages
-            if message.service != Service.USER_DATA
+            if message.service in STATE_SERVICES
         }
         heard = []
         for sender, message in list(self._latest.items()):

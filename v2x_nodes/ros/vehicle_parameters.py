@@ -10,6 +10,7 @@ from rcl_interfaces.msg import SetParametersResult
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.service import Service
 
+from v2x_nodes.results.vehicle_topics import ROADSIDE_UNITS, VEHICLES
 from v2x_nodes.ros.graph_node import NO_TYPE_SERVICE
 from v2x_nodes.ros.options import RosOptions
 
@@ -18,7 +19,7 @@ IDLE_S = 20.0  # The services go when none has been called for this long.
 
 
 class VehicleParameters:
-    """A hidden node that answers for all vehicles, in a thread of its own.
+    """A hidden node that answers for all stations, in a thread of its own.
 
     The services exist only while they are in use, since keeping them slows the graph by an eighth.
     A client waits some seconds for a service, and that is time enough to make it.
@@ -28,7 +29,7 @@ class VehicleParameters:
     """
 
     def __init__(self, ros: RosOptions) -> None:
-        self._namespace = ros.full_name("v2x/vehicles")
+        self._namespaces = {ros.full_name(VEHICLES), ros.full_name(ROADSIDE_UNITS)}
         self._node = ros.create_node(
             "_vehicle_parameters",
             use_global_arguments=False,
@@ -66,7 +67,7 @@ class VehicleParameters:
         """A tool that asks one vehicle mostly asks all in turn, even those that leave meanwhile."""
         if asked := self._nodes_with_clients() - self._services.keys():
             nodes = self._node.get_node_names_and_namespaces()
-            on_road = {f"{space}/{name}" for name, space in nodes if space == self._namespace}
+            on_road = {f"{space}/{name}" for name, space in nodes if space in self._namespaces}
             for node in (asked | on_road) - self._services.keys():
                 self._services[node] = [self._service(node, name) for name in self._standard]
             self._used_at = time.monotonic()
@@ -81,7 +82,7 @@ class VehicleParameters:
         return {
             node
             for node, _, service in names
-            if service in self._standard and node.rpartition("/")[0] == self._namespace
+            if service in self._standard and node.rpartition("/")[0] in self._namespaces
         }
 
     def _service(self, node: str, name: str) -> Service:

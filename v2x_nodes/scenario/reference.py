@@ -10,8 +10,12 @@ from typing import Any, NamedTuple
 
 from v2x_nodes.core.errors import unknown
 from v2x_nodes.scenario.fields import Section
+from v2x_nodes.scenario.roadside import RoadsideUnit
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
+
+# The settings that are lists of groups, and the kind of their entries
+LISTS: dict[str, type[Section]] = {"events": Event, "roadside_units": RoadsideUnit}
 
 
 class Setting(NamedTuple):
@@ -39,10 +43,12 @@ def all_groups() -> list[Group]:
             groups.append(Group(f"`{name}`", _description_of(type(field.default)), settings))
         else:
             general.settings.extend(settings)
-    event = [
-        one for name in Event.model_fields for one in _settings_under(Event, name, "events[].")
-    ]
-    return [*groups, Group("`events`", _description_of(Event), event)]
+    for key, entry in LISTS.items():
+        settings = [
+            one for name in entry.model_fields for one in _settings_under(entry, name, f"{key}[].")
+        ]
+        groups.append(Group(f"`{key}`", _description_of(entry), settings))
+    return groups
 
 
 @functools.cache

@@ -25,6 +25,14 @@ from v2x_nodes.scenario.radio import (
     SidelinkSettings,
     V2iSettings,
 )
+from v2x_nodes.scenario.roadside import (
+    MOST_UNITS,
+    RoadsideUnit,
+    check_names,
+    check_periodic,
+    unit_names,
+    with_wide_blocks,
+)
 from v2x_nodes.scenario.traffic import (
     WITHOUT_DRIVERS,
     DriverSettings,
@@ -108,6 +116,8 @@ class Scenario(Section):
     training: TrainingSettings = TrainingSettings()
     events: tuple[Event, ...] = ()
     """A list of risky behaviours at set times. See docs/traffic.md#events."""
+    roadside_units: tuple[RoadsideUnit, ...] = ()
+    """A list of up to 256 stations beside the road. See docs/roadside-units.md."""
 
     @property
     def steps(self) -> int:
@@ -134,13 +144,31 @@ class Scenario(Section):
         return self.model_copy(update={"events": (*self.events, event), "traffic": traffic})
 
     @property
+    def unit_names(self) -> list[str]:
+        return unit_names(self.roadside_units)
+
+    @property
+    def units_send(self) -> bool:
+        return any(unit.messages for unit in self.roadside_units)
+
+    @property
+    def has_groupcasts(self) -> bool:
+        return self.messages.enabled or self.units_send
+
+    @property
+    def has_etsi_messages(self) -> bool:
+        return self.messages.etsi or any(unit.sends_etsi for unit in self.roadside_units)
+
+    @property
     def pool(self) -> Pool:
-        return pool_of(self.radio, self.sidelink, self.messages)
+        pool = pool_of(self.radio, self.sidelink, self.messages)
+        return with_wide_blocks(pool, self.radio.subchannels) if self.units_send else pool
 
     @property
     def periods_ms(self) -> list[int]:
         """Those of all periodic flows, which are the periods that an SCI may reserve."""
-        return sorted(self.messages.periods_ms)
+        of_units = [period for unit in self.roadside_units for period in unit.periods_ms.values()]
+        return sorted({*self.messages.periods_ms, *of_units})
 
     @property
     def allocator_variant(self) -> str:
@@ -151,7 +179,7 @@ class Scenario(Section):
         if self.allocator == "dqn" and on_sidelink:
             return "dqn_sidelink"
         if self.allocator == "dqn":  # The network for full duplex has never met a safety message.
-            return f"dqn_{'half' if self.messages.enabled else self.radio.duplex}_duplex"
+            return f"dqn_{'half' if self.has_groupcasts else self.radio.duplex}_duplex"
         return self.allocator
 
     @model_validator(mode="before")
@@ -233,6 +261,17 @@ class Scenario(Section):
             )
         if not on_dsrc and self.messages.harq == "blind":
             raise ValueError("tbs: bandit learns from feedback, and messages.harq: blind has none")
+        return self
+
+    @model_validator(mode="after")
+    def _roadside_units_agree(self) -> "Scenario":
+        units = self.roadside_units
+        if len(units) > MOST_UNITS:
+            raise ValueError(
+                f"roadside_units: there are {len(units)}, and the most is {MOST_UNITS}"
+            )
+        check_names(units, self.traffic.egos)
+        check_periodic(units, self.radio, self.pool)
         return self
 
     @model_validator(mode="after")

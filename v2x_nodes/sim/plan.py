@@ -17,6 +17,8 @@ from v2x_nodes.sim.host import LocalHost
 from v2x_nodes.traffic.drivers.onsets import check_events
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.traffic.roadside import check_names_against_routes
+from v2x_nodes.vehicles.services.roadside import RoadsideServices
 
 ScenarioLike = str | os.PathLike[str] | Scenario
 PolicyLike = str | os.PathLike[str] | Factory | None
@@ -74,5 +76,8 @@ def check_scenario(scenario: Scenario, over_ros: bool) -> None:
     check_events(scenario)
     if scenario.traffic.is_users:
         Configuration(Path(scenario.traffic.source)).inputs()
+    if scenario.roadside_units:
+        check_names_against_routes(scenario)
+        RoadsideServices(scenario, scenario.seed)
     error_curves(scenario)
     check_allocator(scenario)

@@ -23,7 +23,7 @@ from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.result import EpisodeLog, Result
 from v2x_nodes.sim.stopwatch import Stopwatch
 from v2x_nodes.sim.tally import new_tally, step_tally
-from v2x_nodes.sim.trace import Trace, Tracing, trace_of
+from v2x_nodes.sim.trace import Trace, Tracing, awaited_vehicles, trace_of
 from v2x_nodes.vehicles.awareness import Awareness
 from v2x_nodes.vehicles.services.transport import Transport
 
@@ -107,7 +107,7 @@ class Simulation:
         self.scenario = scenario
         self.done = False
         self.record: StepRecord | None = None
-        self.log = EpisodeLog(episode, host.seed, untraced=set(trace.vehicles if trace else ()))
+        self.log = EpisodeLog(episode, host.seed, untraced=awaited_vehicles(trace, scenario))
         self._host = host
         self._close_host = weakref.finalize(self, host.close)  # Also if it is dropped while open
         self._watch = watch

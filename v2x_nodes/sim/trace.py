@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from v2x_nodes.core.arrays import Floats, Ints
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.radio.packets import ENDINGS
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.services.messages import Service
@@ -36,7 +38,8 @@ class Trace:
     """Which packets to trace. The default is all.
 
     Args:
-        vehicles: Only the rows in which one of these names is the sender or the receiver.
+        vehicles: Only the rows in which one of these names is the sender or the receiver. A
+            roadside unit's name will do too.
         from_s: Only the packets released from this time on,
         to_s: and before this one.
     """
@@ -75,6 +78,11 @@ def trace_of(wanted: bool | Trace, scenario: Scenario) -> Trace | None:
     return Trace() if wanted else None
 
 
+def awaited_vehicles(trace: Trace | None, scenario: Scenario) -> set[str]:
+    """Return the names to trace that may never appear. A roadside unit is always there."""
+    return set(trace.vehicles if trace else ()).difference(scenario.unit_names)
+
+
 class Tracing:
     """One episode's trace."""
 
@@ -85,6 +93,7 @@ class Tracing:
         self._episode = episode
         self._wanted = set(trace.vehicles)
         self._names = np.empty(0, object)  # By number, with a blank last for nobody
+        self._unit_names = np.array(scenario.unit_names, object)
         first_slot, end_slot = (
             math.ceil(round(1000 * min(seconds, scenario.duration_s) / self._radio.slot_ms, 6))
             for seconds in (trace.from_s, trace.to_s)
@@ -99,8 +108,10 @@ class Tracing:
         if (lacking := traffic.vehicle.max(initial=0) + 2 - len(self._names)) > 0:
             self._names = np.append(self._names, np.full(lacking, None))
         self._names[traffic.vehicle] = traffic.name
-        is_wanted = np.array([name in self._wanted for name in traffic.name], bool)
-        self._tracer.scope = scope._replace(stations=traffic.vehicle[is_wanted])
+        stations = np.append(traffic.vehicle, FIRST_UNIT + np.arange(len(self._unit_names)))
+        names = (*traffic.name, *self._unit_names)
+        is_wanted = np.array([name in self._wanted for name in names], bool)
+        self._tracer.scope = scope._replace(stations=stations[is_wanted])
         return self._tracer
 
     def table(self) -> "pd.DataFrame":
@@ -132,8 +143,8 @@ class Tracing:
                 "priority": packets["priority"],
                 "bits": packets["bits"],
                 "release_s": seconds(packets["release_slot"]),
-                "sender": self._names[packets["source"]],
-                "receiver": self._names[attempts["receiver"]],
+                "sender": self._named(packets["source"]),
+                "receiver": self._named(attempts["receiver"]),
                 "distance_m": distance_m.round(2),
                 "attempt": attempts["attempt"],
                 "time_s": np.where(was_sent, sent_s, np.nan),
@@ -143,13 +154,19 @@ class Tracing:
                 "power_dbm": decibels("power_mw"),
                 "sinr_db": decibels("sinr"),
                 "snr_db": decibels("snr"),
-                "interferer": self._names[attempts["interferer"]],
+                "interferer": self._named(attempts["interferer"]),
                 "interferer_dbm": decibels("interferer_mw"),
                 "cause": named("cause", attempts["cause"]),
                 "final": is_final,
                 "ended_by": named("ended_by", packets["ending"]),
             }
         )
+
+    def _named(self, station: Ints) -> NDArray[np.object_]:
+        is_unit = station >= FIRST_UNIT
+        names = self._names[np.where(is_unit, -1, station)]
+        names[is_unit] = self._unit_names[station[is_unit] - FIRST_UNIT]
+        return names
 
 
 @functools.cache

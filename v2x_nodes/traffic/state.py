@@ -80,6 +80,16 @@ class Encounters(Table):
 
 
 @dataclass
+class SignalGroups:
+    """Those of each roadside unit that sends a SPATEM, with one entry per unit and group."""
+
+    station: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    state: str = ""  # SUMO's letters
+    earliest_change_s: Floats = field(default_factory=lambda: np.empty(0))  # Infinity if unknown
+    latest_change_s: Floats = field(default_factory=lambda: np.empty(0))
+
+
+@dataclass
 class Traffic:
     """The road in one step. Each array has one row per vehicle, and positions are of centres."""
 
@@ -100,6 +110,7 @@ class Traffic:
     encounters: Encounters = field(default_factory=Encounters.empty)
     events: list[DriverEvent] = field(default_factory=list)
     collisions: list[Collision] = field(default_factory=list)
+    signal_groups: SignalGroups = field(default_factory=SignalGroups)
 
     @property
     def position_m(self) -> Floats2D:

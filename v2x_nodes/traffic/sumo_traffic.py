@@ -18,6 +18,7 @@ from v2x_nodes.traffic.drivers.reactions import HARDEST_MPS2
 from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
 from v2x_nodes.traffic.maps.levels import load_levels
 from v2x_nodes.traffic.maps.network import config_of, load_network
+from v2x_nodes.traffic.roadside import placed_units
 from v2x_nodes.traffic.state import DriverCommands, Traffic
 from v2x_nodes.traffic.sumo.admission import Admission
 from v2x_nodes.traffic.sumo.bodies import Bodies
@@ -29,6 +30,7 @@ from v2x_nodes.traffic.sumo.gui import Painter
 from v2x_nodes.traffic.sumo.guides import Guides
 from v2x_nodes.traffic.sumo.process import Sumo
 from v2x_nodes.traffic.sumo.reader import Reader, add_rates, between, off_straight
+from v2x_nodes.traffic.sumo.signal_groups import SignalGroupReader
 
 WATCHED_AFTER_STEPS = 30  # A lapse can still cause a crash when it has just ended.
 
@@ -51,7 +53,8 @@ class SumoTraffic:
         config = config_of(scenario.traffic)
         network = load_network(config)
         levels = load_levels(config)
-        self._reader = Reader(self.sumo, network, demand.roster)
+        signal_groups = SignalGroupReader(self.sumo, placed_units(scenario))
+        self._reader = Reader(self.sumo, network, demand.roster, signal_groups)
         self._guides = Guides(self.sumo, network.oncoming_side)
         self._bodies = Bodies()
         self._onsets = Onsets(demand, self._bodies, scenario, seed)

@@ -1,4 +1,4 @@
-"""Add to a scheduler's requests what each vehicle knows above its radio."""
+"""Add to a scheduler's requests what each station knows above its radio."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from v2x_nodes.radio.contract import ResourceRequests
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.vehicles.services.messages import Outbox, Receptions
+from v2x_nodes.vehicles.services.transport import unit_stations
 from v2x_nodes.vehicles.tracks import Positions, Tracks, make_tracker
 
 
@@ -20,12 +21,17 @@ class Awareness:
     def __init__(self, scenario: Scenario, range_m: float) -> None:
         self._tracker = make_tracker(scenario, range_m) if range_m > 0 else None
         self._wrap = site_of(scenario.traffic).wrap
+        self._units = unit_stations(scenario)
         self._tracks: Tracks | None = None
         self._owner = self._order = np.empty(0, np.int64)  # The tracks, sorted by their receiver
         self._no_tracks = RequestTracks.empty()
 
     def begin_step(self, outbox: Outbox) -> None:
-        self._own = Positions(outbox.vehicle, outbox.x_m, outbox.y_m)
+        self._own = Positions(
+            vehicle=np.append(outbox.vehicle, self._units.number),
+            x_m=np.append(outbox.x_m, self._units.x_m),
+            y_m=np.append(outbox.y_m, self._units.y_m),
+        )
 
     def end_step(self, receptions: Receptions) -> None:
         if self._tracker:

@@ -11,6 +11,7 @@ from v2x_nodes.core.kernel import kernel
 from v2x_nodes.core.neighbours import NO_WRAP, Wrap, is_within
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.vehicles.services.messages import OLDEST_STEPS, Beacons, Receptions, Service
@@ -117,18 +118,26 @@ def _latest(
 
     `senders` and `is_usable` go by message. The senders are numbered densely from 0.
     """
-    lowest = own.vehicle[0] if len(own.vehicle) else 0
-    row_of = np.full(own.vehicle[-1] - lowest + 1 if len(own.vehicle) else 0, -1, np.int32)
-    row_of[own.vehicle - lowest] = np.arange(len(own.vehicle))
+    # The table of rows is for the vehicles. Any roadside units follow them, with no gaps.
+    vehicles = np.searchsorted(own.vehicle, FIRST_UNIT)
+    lowest = own.vehicle[0] if vehicles else 0
+    row_of = np.full(own.vehicle[vehicles - 1] - lowest + 1 if vehicles else 0, -1, np.int32)
+    row_of[own.vehicle[:vehicles] - lowest] = np.arange(vehicles)
 
     # Chain each sender's entries that are in range and usable, the latest first.
     latest = np.full(len(senders.vehicle), -1)
     earlier = np.empty(len(receiver), np.int64)
     rows = np.empty(len(receiver), np.int32)
     for i, j in enumerate(message):
-        if not (is_usable[j] and 0 <= receiver[i] - lowest < len(row_of)):
+        if not is_usable[j]:
             continue
-        rows[i] = row = row_of[receiver[i] - lowest]
+        if 0 <= receiver[i] - lowest < len(row_of):
+            row = row_of[receiver[i] - lowest]
+        elif 0 <= receiver[i] - FIRST_UNIT < len(own.vehicle) - vehicles:
+            row = vehicles + receiver[i] - FIRST_UNIT
+        else:
+            continue
+        rows[i] = row
         dx_m, dy_m = senders.x_m[j] - own.x_m[row], senders.y_m[j] - own.y_m[row]
         if row >= 0 and is_within(dx_m, dy_m, range_m, wrap):
             earlier[i] = latest[senders.vehicle[j]]

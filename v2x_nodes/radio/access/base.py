@@ -22,6 +22,7 @@ from v2x_nodes.radio.phy.emissions import NO_LEAKAGE
 from v2x_nodes.radio.propagation.links import Links, from_db
 from v2x_nodes.radio.queue import ErrorCurves, TransmitQueue
 from v2x_nodes.radio.tally import RadioTally
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.scenario.settings import Scenario
 
 if TYPE_CHECKING:  # Only a traced run loads its kernels.
@@ -87,6 +88,7 @@ class SlottedAccess(Access):
         )
         self._limits = Limits(radio.subchannels, np.empty(0), np.empty(0, np.int64), 0)
         self._window = new_window(self._slots, float(from_db(radio.busy_dbm)))
+        self._has_units = bool(scenario.roadside_units)
         self._deaf = np.zeros(0, bool)
 
     def run(self, step: RadioStep) -> Generator[Question, Answer, Load]:
@@ -138,6 +140,16 @@ class SlottedAccess(Access):
         if answer.slot != slot:
             raise refusal(self._policy, slot, f"an answer for slot {answer.slot}")
         choices = Choices.of(pending, answer)
+        if self._has_units:
+            choices = choices._replace(power_dbm=self._with_units_own(choices.power_dbm, pending))
         if fault := allocation_fault(choices, self._medium.packets, self._limits):
             raise refusal(self._policy, slot, fault)
         return choices
+
+    def _with_units_own(self, power_dbm: Floats, packet: Ints) -> Floats:
+        """Return a policy's powers for these packets, but a roadside unit's own for its packets."""
+        if len(power_dbm) != len(packet):  # The answer's check reports it.
+            return power_dbm
+        packets = self._medium.packets
+        own_dbm = self._limits.power_dbm[packets["source_row"][packet]]
+        return np.where(packets["source"][packet] >= FIRST_UNIT, own_dbm, power_dbm)

@@ -30,6 +30,7 @@ from v2x_nodes.radio.propagation.path_loss import (
     model_named,
     most_blockage_db,
     round_corner_db,
+    with_raised_antenna,
 )
 from v2x_nodes.radio.propagation.shadowing import next_shadow, normal
 from v2x_nodes.scenario.settings import Scenario
@@ -47,7 +48,8 @@ class _Antennas(NamedTuple):
     x_m: Floats
     y_m: Floats
     height_m: Floats
-    sorted_heights_m: Floats
+    vehicles: int  # The rows from this one on are roadside units.
+    sorted_heights_m: Floats  # Of the vehicles, which alone can be in the way
     street_rad: Floats  # Along which B1 measures its legs
     streets: Ints  # As bits
     rho: Floats  # A link's correlation with the last step is the product of its two ends'.
@@ -97,7 +99,8 @@ class Propagation:
             x_m=stations.x_m,
             y_m=stations.y_m,
             height_m=stations.height_m,
-            sorted_heights_m=np.sort(stations.height_m),
+            vehicles=stations.vehicles,
+            sorted_heights_m=np.sort(stations.height_m[: stations.vehicles]),
             street_rad=np.zeros_like(stations.yaw_rad) if self._site.is_grid else stations.yaw_rad,
             streets=self._site.streets_at(np.column_stack([stations.x_m, stations.y_m])),
             rho=np.exp(-links.moved_m / self._decorrelation_m),
@@ -167,8 +170,13 @@ def _advance_shadowing(
 def _write_log_gains(
     links: Links, antennas: _Antennas, rules: _Rules, row: int, higher: range
 ) -> None:
-    """Write the distances, and the gains' natural logarithms."""
-    model = rules.model
+    """Write the distances, and the gains' natural logarithms.
+
+    Between two vehicles, a path's length is that on the ground, and B1 has its own heights.
+    """
+    own_model = rules.model
+    if row >= antennas.vehicles:
+        own_model = with_raised_antenna(own_model, antennas.height_m[row])
     x, y = antennas.x_m[row], antennas.y_m[row]
     cos, sin = math.cos(antennas.street_rad[row]), math.sin(antennas.street_rad[row])
     wall = CLEAR  # The one that hid the last station often hides the next too.
@@ -177,6 +185,12 @@ def _write_log_gains(
         dx = nearest_image(antennas.x_m[other] - x, rules.wrap.x_m)
         dy = nearest_image(antennas.y_m[other] - y, rules.wrap.y_m)
         links.distance_m[k] = distance_m = math.sqrt(dx * dx + dy * dy)
+        model = own_model
+        if other >= antennas.vehicles:
+            model = with_raised_antenna(own_model, antennas.height_m[other])
+            if model.tr37885:  # Its distance is that between the antennas.
+                dz = antennas.height_m[other] - antennas.height_m[row]
+                distance_m = math.sqrt(dx * dx + dy * dy + dz * dz)
         in_sight = antennas.streets[row] & antennas.streets[other] != 0
         if rules.by_walls and not in_sight:
             wall = wall_between(rules.walls, wall, x, y, dx, dy)

@@ -44,6 +44,6 @@ def blocker_height_m(highway: bool, distance_m: float, heights_m: Floats, key: i
 
     A pair has the same `key` in every step, so a blocker appears as the two move apart, and stays.
     """
-    if unit(key) <= unblocked_chance(highway, distance_m):
+    if not len(heights_m) or unit(key) <= unblocked_chance(highway, distance_m):
         return NO_BLOCKER
     return heights_m[int(unit(extend(key, 0)) * len(heights_m))]

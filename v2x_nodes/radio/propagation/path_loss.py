@@ -23,6 +23,8 @@ class Model(NamedTuple):
     log_f: float
     breakpoint_m: float
     far_db: float  # B1's loss beyond the breakpoint, less 40 log d
+    near_height_m: float  # A vehicle's effective height in B1, for the breakpoint
+    far_height_m: float  # And for the loss beyond it
 
 
 def model_named(name: str, carrier_ghz: float, effective_height_m: float | None = None) -> Model:
@@ -42,6 +44,26 @@ def model_named(name: str, carrier_ghz: float, effective_height_m: float | None 
         log_f,
         breakpoint_m=4 * near_m**2 * carrier_ghz * 1e9 / LIGHT_MPS,
         far_db=7.56 - 2 * 17.3 * math.log10(far_m) + 2.7 * log_f,
+        near_height_m=float(near_m),
+        far_height_m=float(far_m),
+    )
+
+
+@helper
+def with_raised_antenna(model: Model, height_m: float) -> Model:
+    """Return the model with one end at this height, in place of a vehicle's antenna.
+
+    B1's breakpoint is 4 h₁ h₂ f / c, and beyond it each effective height h gains 17.3 log h.
+    """
+    rise_m = height_m - VEHICLE_ANTENNA_M
+    return Model(
+        model.tr37885,
+        model.highway,
+        model.log_f,
+        breakpoint_m=model.breakpoint_m * (1 + rise_m / model.near_height_m),
+        far_db=model.far_db - 17.3 * math.log10(1 + rise_m / model.far_height_m),
+        near_height_m=model.near_height_m,
+        far_height_m=model.far_height_m,
     )
 
 

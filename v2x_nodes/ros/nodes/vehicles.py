@@ -1,4 +1,4 @@
-"""The host of the vehicles' nodes. Its subscriptions feed them all, so they only publish."""
+"""The host of the stations' nodes. Its subscriptions feed them all, so they only publish."""
 
 import functools
 
@@ -7,10 +7,11 @@ from std_msgs.msg import UInt8MultiArray
 
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.radio.contract import Measurements
-from v2x_nodes.results.vehicle_topics import MessageData, vehicle_topic
+from v2x_nodes.results.vehicle_topics import ROADSIDE_UNITS, MessageData, vehicle_topic
 from v2x_nodes.ros.graph_node import GraphNode
-from v2x_nodes.ros.vehicle_node import VehicleNode
+from v2x_nodes.ros.vehicle_node import StationNode, VehicleNode
 from v2x_nodes.ros.vehicle_parameters import VehicleParameters
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.fleet import Fleet, Reports
 from v2x_nodes.vehicles.services.messages import Receptions
@@ -27,6 +28,7 @@ class Host:
         self._data = MessageData()
         self._nodes: dict[str, VehicleNode] = {}
         self._keep_nodes_for([])
+        self._units = [StationNode(name, node, ROADSIDE_UNITS) for name in scenario.unit_names]
         for name in self._egos:
             topic = node.full_name(vehicle_topic(name, "outbox_in"))
             node.create_subscription(
@@ -51,6 +53,8 @@ class Host:
         receptions = host.take("v2x/receptions", Receptions)
         for name, number in zip(traffic.name, traffic.vehicle.tolist(), strict=True):
             nodes[name].publish_received(number, receptions, self._data)
+        for number, unit in enumerate(self._units, FIRST_UNIT):
+            unit.publish_received(number, receptions, self._data)
         measurements = host.take("v2x/measurements", Measurements)
         host.give("v2x/driver_commands", self._fleet.end_step(receptions, measurements))
 

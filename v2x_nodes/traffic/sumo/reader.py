@@ -14,6 +14,7 @@ from v2x_nodes.traffic.maps.network import GIVE_WAY_STATES, Network
 from v2x_nodes.traffic.state import Signals, Traffic
 from v2x_nodes.traffic.sumo.process import LINK_STATE, Sumo
 from v2x_nodes.traffic.sumo.roster import Roster
+from v2x_nodes.traffic.sumo.signal_groups import SignalGroupReader
 
 STOP_LINE_RANGE_M = 100.0
 VISIBILITY_M = 5.0  # Nearer a give-way line than this, SUMO's drivers have seen that it is clear.
@@ -64,8 +65,11 @@ class _Lanes(dict[str, _LaneFacts]):
 class Reader:
     """Takes snapshots of SUMO."""
 
-    def __init__(self, sumo: Sumo, network: Network, roster: Roster) -> None:
+    def __init__(
+        self, sumo: Sumo, network: Network, roster: Roster, signal_groups: SignalGroupReader
+    ) -> None:
         self._sumo = sumo
+        self._signal_groups = signal_groups
         self._roster = roster
         self._lanes = _Lanes(sumo, network)
         self._lights = network.lights
@@ -113,6 +117,7 @@ class Reader:
             behaviours=np.zeros(count, np.int64),
             signals=signals,
             lights=self._read_lights(),
+            signal_groups=self._signal_groups.read(time_ms),
         )
         parked = {name for name, lane in zip(names, lanes, strict=True) if not lane}
         return Snapshot(time_ms, traffic, rows, lanes, along_m, remaining_m, parked)

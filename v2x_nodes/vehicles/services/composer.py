@@ -1,4 +1,4 @@
-"""Put together what the vehicles send in a step, from each of their services."""
+"""Put together what the stations send in a step, from each of their services."""
 
 from collections import deque
 from dataclasses import replace
@@ -12,6 +12,7 @@ from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.services.messages import Beacons, Outbox, Receptions, Service
 from v2x_nodes.vehicles.services.payloads import new_payloads
 from v2x_nodes.vehicles.services.releases import Releases, ReleaseTimer
+from v2x_nodes.vehicles.services.roadside import RoadsideServices
 
 MOST_WAITING = 10
 
@@ -23,6 +24,7 @@ class Composer:
         self._user_data: dict[str, deque[bytes]] = {}  # By ego
         self._sequence = 0
         self._timer = ReleaseTimer(scenario.messages.traffic_pattern, scenario.radio, seed)
+        self._roadside = RoadsideServices(scenario, seed) if scenario.units_send else None
         self._etsi = None
         if scenario.messages.etsi:
             from v2x_nodes.vehicles.services.etsi import EtsiServices  # It takes a second to load.
@@ -66,6 +68,13 @@ class Composer:
                 beacons = Beacons.joined([beacons, header])
                 slot = np.append(slot, slot[beacon])
                 bits = np.append(bits, SMALLEST_BLOCK_BITS + 8 * len(data[-1]))
+
+        if self._roadside:
+            of_units = self._roadside.messages(traffic)
+            beacons = Beacons.joined([beacons, of_units.beacons])
+            slot = np.append(slot, of_units.slot)
+            data += of_units.data
+            bits = np.append(bits, of_units.bits)
 
         beacons.sequence = self._sequence + np.arange(len(slot))
         self._sequence += len(slot)

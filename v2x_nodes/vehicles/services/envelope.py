@@ -6,6 +6,7 @@ ECDSA P-256.
 """
 
 import struct
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,7 +20,7 @@ GEOBROADCAST_BYTES = 56
 DIGEST_BYTES = 93  # Of an envelope that names its signer's certificate
 CERTIFICATE_BYTES = 235  # Of one that holds it
 CERTIFICATE_STEPS = steps_in(1)
-BTP_PORTS = {Service.CAM: 2001, Service.DENM: 2002}
+BTP_PORTS = {Service.CAM: 2001, Service.DENM: 2002, Service.MAPEM: 2003, Service.SPATEM: 2004}
 
 
 def btp_header(service: Service) -> bytes:
@@ -36,6 +37,20 @@ def bits_on_air(service: int, data: bytes, has_certificate: bool) -> int:
     header_bytes = SINGLE_HOP_BYTES if is_single_hop(service) else GEOBROADCAST_BYTES
     envelope_bytes = CERTIFICATE_BYTES if has_certificate else DIGEST_BYTES
     return 8 * (header_bytes + envelope_bytes + len(data))
+
+
+@dataclass
+class CertificateTimer:
+    """A flow carries its certificate once a second, and else a digest (TS 103 097 7.1.1)."""
+
+    due_step: int = 0
+
+    def take(self, step: int) -> bool:
+        """Say whether the message that is made now has the certificate."""
+        if step < self.due_step:
+            return False
+        self.due_step = step + CERTIFICATE_STEPS
+        return True
 
 
 class KnownSigners:

@@ -4,7 +4,7 @@ The versions are EN 302 637-2 V1.4.1 and EN 302 637-3 V1.3.1.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.geography import Geography
 from v2x_nodes.traffic.state import Pose
 from v2x_nodes.vehicles.services.envelope import (
-    CERTIFICATE_STEPS,
+    CertificateTimer,
     KnownSigners,
     bits_on_air,
     btp_header,
@@ -54,7 +54,7 @@ class _Station:
     cause: tuple[int, int] | None = None
     hazards: int = 0
     detection_step: int = 0
-    certificate_due_step: int = 0
+    certificate: CertificateTimer = field(default_factory=CertificateTimer)
 
     def cam_is_due(self, step: int, pose: Pose) -> bool:
         """Clause 6.1.3."""
@@ -72,13 +72,6 @@ class _Station:
             return False
         self.cam_step = step
         self.cam_pose = pose
-        return True
-
-    def certificate_is_due(self, step: int) -> bool:
-        """Ask for each CAM (TS 103 097 7.1.1)."""
-        if step < self.certificate_due_step:
-            return False
-        self.certificate_due_step = step + CERTIFICATE_STEPS
         return True
 
     def denm_is_due(self, step: int, cause: tuple[int, int] | None) -> bool:
@@ -101,7 +94,7 @@ class EtsiServices:
         present = np.fromiter(self._stations, np.int64)
         for number in self._signers.hear(receptions, present).tolist():
             if station := self._stations.get(number):
-                station.certificate_due_step = receptions.step
+                station.certificate.due_step = receptions.step
 
     def messages(self, own: Beacons, step: int) -> EtsiMessages:
         """Return the messages of this step. A DENM comes before a CAM.
@@ -125,7 +118,7 @@ class EtsiServices:
                 made.append((row, Service.CAM, -1))
                 cam = self._cam(own, row, station, headings_deg[row])
                 data.append(btp_header(Service.CAM) + _CAM.to_uper(cam))
-                bits.append(bits_on_air(Service.CAM, data[-1], station.certificate_is_due(step)))
+                bits.append(bits_on_air(Service.CAM, data[-1], station.certificate.take(step)))
         rows, service, behaviours = np.array(made, np.int64).reshape(-1, 3).T.copy()
         beacons = replace(own.take(rows), service=service, behaviours=behaviours)
         return EtsiMessages(beacons, data, np.array(bits, np.int64))

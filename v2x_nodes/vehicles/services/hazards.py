@@ -30,9 +30,10 @@ def as_decoded(sent: Beacons) -> Beacons:
     least that its sender is braking.
     """
     is_cam = sent.service == Service.CAM
-    is_braking = ~is_cam & (sent.behaviours == 0)
+    is_denm = sent.service == Service.DENM
+    is_braking = is_denm & (sent.behaviours == 0)
     cut = sent.cut_to(np.where(is_cam, NEEDED_BITS["yaw_rate_radps"], 0))
-    told_class = np.where(is_cam, SAFE_CLASS, risk_classes(sent.behaviours))
+    told_class = np.where(is_denm, risk_classes(sent.behaviours), SAFE_CLASS)
     return replace(
         cut,
         behaviours=sent.behaviours,

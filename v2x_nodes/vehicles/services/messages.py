@@ -1,4 +1,4 @@
-"""What vehicles send and receive. The files in v2x_msgs/msg document the fields."""
+"""What stations send and receive. The files in v2x_msgs/msg document the fields."""
 
 import enum
 from dataclasses import dataclass, replace
@@ -22,6 +22,14 @@ class Service(enum.IntEnum):
     DENM = 2
     USER_DATA = 3  # An ego's own bytes
     PAYLOAD = 4
+    ROADSIDE = 5  # A roadside unit's periodic message
+    SPATEM = 6
+    MAPEM = 7
+
+
+STATE_SERVICES = (Service.BEACON, Service.CAM, Service.DENM)  # They tell where a vehicle is.
+# By their names in a unit's settings
+UNIT_SERVICES = {"periodic": Service.ROADSIDE, "spatem": Service.SPATEM, "mapem": Service.MAPEM}
 
 
 @dataclass

@@ -3,18 +3,52 @@
 import numpy as np
 
 from v2x_nodes.agents.block_size import BlockSizes
-from v2x_nodes.core.arrays import Ints, carried_over, rows_of
+from v2x_nodes.core.arrays import Ints, Ints2D, carried_over, rows_of
 from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.radio.contract import GROUP, PRIORITIES, Deliveries, Packets, Stations
 from v2x_nodes.scenario.clock import STEP_MS
 from v2x_nodes.scenario.radio import DENM_PERIOD_MS
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.traffic.roadside import placed_units
 from v2x_nodes.traffic.state import Traffic
 from v2x_nodes.vehicles.services.hazards import as_decoded
-from v2x_nodes.vehicles.services.messages import Beacons, Outbox, Payloads, Receptions, Service
+from v2x_nodes.vehicles.services.messages import (
+    STATE_SERVICES,
+    UNIT_SERVICES,
+    Beacons,
+    Outbox,
+    Payloads,
+    Receptions,
+    Service,
+)
 from v2x_nodes.vehicles.services.reservations import ReservationPeriods
 
 FLOWS = {Service.BEACON: 0, Service.CAM: 0, Service.DENM: 1, Service.USER_DATA: 2}
+FLOWS |= {Service.ROADSIDE: 0, Service.SPATEM: 1, Service.MAPEM: 2}
+
+
+def unit_stations(scenario: Scenario) -> Stations:
+    units = placed_units(scenario)
+    powers_dbm = [unit.settings.power_dbm for unit in units]
+    default_dbm = scenario.radio.tx_power_dbm
+    return Stations(
+        number=np.array([unit.number for unit in units], np.int64),
+        x_m=np.array([unit.x_m for unit in units], float),
+        y_m=np.array([unit.y_m for unit in units], float),
+        yaw_rad=np.zeros(len(units)),
+        height_m=np.array([unit.settings.height_m for unit in units], float),
+        power_dbm=np.array([default_dbm if one is None else one for one in powers_dbm], float),
+    )
+
+
+def _unit_period_slots(scenario: Scenario) -> Ints2D:
+    """Shape (units, services)."""
+    periods = np.zeros((len(scenario.roadside_units), len(Service)), np.int64)
+    for index, unit in enumerate(scenario.roadside_units):
+        for name, period_ms in unit.periods_ms.items():
+            periods[index, UNIT_SERVICES[name]] = scenario.radio.slots_in(period_ms)
+    return periods
 
 
 class Transport:
@@ -23,7 +57,10 @@ class Transport:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._sizes_bits = np.array(scenario.pool.sizes_bits)
-        self._flows = np.array(list(FLOWS.values()))
+        self._flows = np.array([FLOWS.get(service, 0) for service in Service])
+        self._is_safety = np.isin(list(Service), STATE_SERVICES)
+        self._units = unit_stations(scenario)
+        self._unit_period_slots = _unit_period_slots(scenario)
         self._periods = ReservationPeriods(scenario)
         self._life_slots = scenario.radio.slots_in(scenario.messages.life_ms)
         self._newest = self._contents = Beacons.empty()
@@ -31,7 +68,7 @@ class Transport:
     def stations(self, traffic: Traffic, outbox: Outbox) -> Stations:
         """A vehicle's antenna is on its roof."""
         rows = traffic.vehicle.searchsorted(outbox.vehicle)
-        return Stations(
+        vehicles = Stations(
             number=outbox.vehicle,
             x_m=traffic.x_m[rows],
             y_m=traffic.y_m[rows],
@@ -39,6 +76,7 @@ class Transport:
             height_m=traffic.height_m[rows],
             power_dbm=np.full(len(rows), float(self._scenario.radio.tx_power_dbm)),
         )
+        return Stations.joined([vehicles, self._units]) if len(self._units.number) else vehicles
 
     def packets(self, outbox: Outbox, sizes: BlockSizes) -> Packets:
         """A message with no size of its own fills the block that was chosen for it."""
@@ -53,10 +91,16 @@ class Transport:
         self._newest = contents
 
         priority = np.minimum(beacons.risk_class, contents.risk_class)
+        period_slots = self._period_slots(outbox)
+        life_slots = np.where(
+            beacons.sender < FIRST_UNIT,
+            self._life_slots,
+            np.minimum(period_slots, self._scenario.radio.slots_per_step),
+        )
         groupcasts = Packets(
             content=beacons.sequence,
             service=beacons.service,
-            is_safety=beacons.service != Service.USER_DATA,
+            is_safety=self._is_safety[beacons.service],
             source=beacons.sender,
             flow=self._flows[beacons.service],
             destination=np.full(len(arm), GROUP),
@@ -64,8 +108,8 @@ class Transport:
             bits=bits,
             arm=arm,
             release_slot=outbox.beacon_slot,
-            deadline_slot=outbox.beacon_slot + self._life_slots,
-            period_slots=self._period_slots(outbox),
+            deadline_slot=outbox.beacon_slot + life_slots,
+            period_slots=period_slots,
             max_attempts=np.take(self._scenario.messages.attempts, priority - 1),
         )
         if not len(outbox.payloads.sender):
@@ -101,6 +145,9 @@ class Transport:
         periods[is_state] = self._periods.period_slots(
             outbox.vehicle, outbox.beacons.sender[is_state], outbox.beacon_slot[is_state]
         )
+        of_unit = outbox.beacons.sender >= FIRST_UNIT
+        unit = outbox.beacons.sender[of_unit] - FIRST_UNIT
+        periods[of_unit] = self._unit_period_slots[unit, service[of_unit]]
         return periods
 
     def _unicasts(self, payloads: Payloads) -> Packets:
@@ -123,7 +170,10 @@ class Transport:
         )
 
     def _arms(self, sizes: BlockSizes, outbox: Outbox) -> Ints:
-        """Return the arm of each beacon. A wrong answer stops the run."""
+        """Return the arm of each beacon. A wrong answer stops the run.
+
+        A roadside unit asks no policy, and takes the most robust block that holds its message.
+        """
         sender = outbox.beacons.sender
         if sizes.step != outbox.step:
             fault = f"an answer for step {sizes.step}"
@@ -132,6 +182,7 @@ class Transport:
         else:
             order = np.argsort(sizes.vehicle)
             bits = carried_over(sizes.bits[order], rows_of(sender, sizes.vehicle[order]), 0)
+            bits[sender >= FIRST_UNIT] = self._sizes_bits[0]
             if ((arm := rows_of(bits, self._sizes_bits)) >= 0).all():
                 return arm
             wrong = arm.argmin()

@@ -36,7 +36,7 @@ class SharedPool(SlottedAccess):
             v2i_gain=self._propagation.update(step.stations, step.links, step.number),
             last_heard=self._cell.last_heard.carried(step.links.row_before, self._phy.noise_mw),
         )
-        self._hand_over_uplinks(step.links.station)
+        self._hand_over_uplinks(step.links.station[: step.stations.vehicles])
         reservations, decoded = Reservations.empty(), Decoded.empty()  # It has no SCIs.
         observe_slot, send_slot = checked_once(observe), checked_once(run_slot)
         for slot in slots:
@@ -50,7 +50,7 @@ class SharedPool(SlottedAccess):
                 step.tracer.note_slot(medium, on_air, slot)
 
     def _hand_over_uplinks(self, station: Ints) -> None:
-        """A station keeps its uplink until it leaves. Then the oldest without one takes it."""
+        """A vehicle keeps its uplink until it leaves. Then the oldest without one takes it."""
         uplinks = self._cell.uplinks
         holder = uplinks["station"][: self._uplink_count]
         if len(vacant := np.flatnonzero(rows_of(holder, station) < 0)):

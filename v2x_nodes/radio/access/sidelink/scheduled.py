@@ -137,6 +137,9 @@ class ScheduledSidelink(Sidelink):
         if not isinstance(answer, Grants):
             raise refusal(self._policy, slot, f"a {type(answer).__name__}, not Grants")
         granted = GrantColumns(**vars(answer))
+        if self._has_units:
+            power_dbm = self._with_units_own(granted.power_dbm, requests["packet"])
+            granted = granted._replace(power_dbm=power_dbm)
         most_dbm = self._limits.power_dbm[packets["source_row"][requests["packet"]]]
         if fault := grant_fault(granted, asked, kept, most_dbm, self.harq.round_trip):
             raise refusal(self._policy, slot, fault)
