@@ -70,7 +70,7 @@ class Channel:
         first_slot = step * self._radio.slots_per_step
         next_slot = first_slot + self._radio.slots_per_step
         tally = np.zeros(1, RADIO_TALLY)
-        tally["radio_steps"] = count
+        tally["radio_steps"] = stations.vehicles
         links = self._propagation.update(stations, step)
         queue.admit(packets, links, first_slot)
         if self._freshness:

@@ -12,6 +12,7 @@ from v2x_nodes.radio.packets import NEVER, QueuedPackets
 from v2x_nodes.radio.propagation.links import Links
 from v2x_nodes.radio.receivers import Decodings
 from v2x_nodes.radio.tally import RadioTally, time_bin
+from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.scenario.settings import Scenario
 
 
@@ -64,6 +65,8 @@ def _pairs_in_range(before: Pairs, links: Links, range_m: float, slot: int) -> P
     keys = np.empty((links.distance_m <= range_m).sum() + 1, np.int64)
     count = np.uint64(0)
     for row, sender in enumerate(links.station):
+        if sender >= FIRST_UNIT:  # A roadside unit sends no safety packets.
+            break
         for k in range(np.uint64(links.start[row]), np.uint64(links.start[row + 1])):
             keys[count] = sender << 32 | links.receiver[k]  # A branch-free filter
             count += np.uint64((links.distance_m[k] <= range_m) & (links.receiver[k] != sender))

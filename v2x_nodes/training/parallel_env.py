@@ -55,13 +55,14 @@ class V2xParallelEnv(ParallelEnv):
             self.scenario = settings = load_scenario(os.fspath(scenario), overrides)
         radio = settings.radio
         self._most_vehicles = max_vehicles or vehicles_at_start(settings.traffic)
+        self._most_stations = self._most_vehicles + len(settings.roadside_units)
         suffixes = [""]
         if radio.duplex == "full":
-            suffixes = ["_safety"] if settings.messages.enabled else []
+            suffixes = ["_safety"] if settings.has_groupcasts else []
             suffixes += [f"_link{link}" for link in range(settings.payloads.links)]
         self._agents_per_vehicle = len(suffixes)
         self.possible_agents = [
-            f"vehicle{index}{suffix}" for index in range(self._most_vehicles) for suffix in suffixes
+            f"vehicle{index}{suffix}" for index in range(self._most_stations) for suffix in suffixes
         ]
         self.agents: list[str] = []
         self._decode = ActionDecoder(radio)
@@ -169,11 +170,11 @@ class V2xParallelEnv(ParallelEnv):
         return rows
 
     def _agents_of(self, seen: Observations) -> Ints:
-        if len(seen.listener) > self._most_vehicles:
+        if len(seen.listener) > self._most_stations:
             raise BadInput(f"max_vehicles: over {self._most_vehicles} are on the road; raise it")
         if seen.slot % self.scenario.radio.slots_per_step == 0:
             self._indices.update(seen.listener)
         first = self._indices.taken[rows_of(seen.vehicle, seen.listener)] * self._agents_per_vehicle
         if self._agents_per_vehicle == 1:
             return first
-        return first + seen.link + (1 if self.scenario.messages.enabled else 0)
+        return first + seen.link + (1 if self.scenario.has_groupcasts else 0)

@@ -10,7 +10,7 @@ from v2x_nodes.scenario.settings import Scenario
 def error_curves(scenario: Scenario) -> ErrorCurves:
     """A faulty table is refused."""
     messages, name = scenario.messages, scenario.radio.bler_table
-    if not messages.enabled:
+    if not scenario.has_groupcasts:
         return ErrorCurves(np.empty((0, QUANTILES)), hold_fading=False)
     edges_bits = None
     if scenario.radio.pool == "dsrc":  # A frame takes the nearest size on a logarithmic scale.
