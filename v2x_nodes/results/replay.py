@@ -15,6 +15,7 @@ from v2x_nodes.scenario.behaviours import RISK_CLASSES
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.site import site_of
+from v2x_nodes.traffic.roadside import placed_units
 
 MOST_SAMPLES = 400_000  # A sample is one vehicle at one time.
 MOST_MARKS = 5000
@@ -53,6 +54,7 @@ def replay_of(folder: RunFolder, scenario: Scenario, steps: int, vehicles: float
         "bounds": site.bounds_m.ravel().tolist(),
         "lanes": outlines(site.lanes),
         "buildings": outlines(site.buildings),
+        "units": [[unit.name, unit.x_m, unit.y_m] for unit in placed_units(scenario)],
         "stride": stride,
         "counts": counts,
         "samples": base64.b64encode(np.array(samples, "<f4").tobytes()).decode(),
