@@ -105,6 +105,15 @@ def test_a_unit_reserves_each_flows_period_and_a_scheduler_sees_its_place_and_tr
     assert max(one.sizes.vehicle.max() for one in records) < FIRST_UNIT
 
 
+def test_a_unit_takes_the_narrowest_block_unless_its_size_index_asks_for_a_robust_one():
+    """300 bytes need two sub-channels at MCS 15, and five at MCS 4."""
+    units = [{"junction": "B1", "messages": "periodic", "size_index": one} for one in (None, 1)]
+    rows = v2x.run(scenario_with(units, settings={"safety.equipped": 0}), trace=True).tables[
+        "packets"
+    ]
+    assert set(zip(rows.sender, rows.width, strict=True)) == {("rsu0", 2), ("rsu1", 5)}
+
+
 def test_a_spatem_has_its_certificate_once_a_second_and_a_mapem_always():
     unit = {"junction": "B1", "messages": ["spatem", "mapem"], "spatem_hz": 2, "mapem_hz": 2}
     added = {Service.SPATEM: [], Service.MAPEM: []}
@@ -179,6 +188,7 @@ def test_units_work_on_a_users_map_before_its_first_vehicle_and_the_run_repeats(
             "SPATEM of 'B1': 436 bytes fit no block",
         ),
         ("mode4_highway", "{position_m: [0, 15], messages: periodic, rate_hz: 25}", "no period"),
+        ("mode4_highway", "{position_m: [0, 15], size_index: 2}", "there are only 1 sizes"),
         pytest.param("manhattan", "{junction: B1}," * 257, "the most is 256", id="too many"),
     ],
 )

@@ -62,6 +62,10 @@ class RoadsideUnit(Section):
     """The rate of its SPATEM, which has the signals' states, in Hz: 1, 2, 5 or 10."""
     mapem_hz: Annotated[Whole, among(1, 2, 5, 10)] = 1
     """The rate of its MAPEM, which has the junction's lanes, in Hz: 1, 2, 5 or 10."""
+    size_index: Annotated[Whole, Field(ge=1, le=4)] | None = None
+    """Which of the pool's block sizes its messages take, in place of the choice of `tbs`. 1 is the
+    most robust. With `null`, it is the last, which needs the fewest sub-channels.
+    """
 
     @property
     def periods_ms(self) -> dict[str, int]:
@@ -108,9 +112,11 @@ def check_names(units: Sequence[RoadsideUnit], egos: Sequence[str]) -> None:
             raise ValueError(f"{key}: {name} stands for a vehicle")
 
 
-def check_periodic(units: Sequence[RoadsideUnit], radio: RadioSettings, pool: Pool) -> None:
+def check_messages(units: Sequence[RoadsideUnit], radio: RadioSettings, pool: Pool) -> None:
     """The sizes of a SPATEM and a MAPEM follow from the map, and are checked with that."""
     for index, unit in enumerate(units):
+        if (unit.size_index or 0) > (arms := len(pool.sizes_bits)):
+            raise ValueError(f"roadside_units.{index}.size_index: there are only {arms} sizes")
         if "periodic" not in unit.messages:
             continue
         check_size(f"roadside_units.{index}.bytes", unit.bytes, pool)

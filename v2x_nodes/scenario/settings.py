@@ -28,8 +28,8 @@ from v2x_nodes.scenario.radio import (
 from v2x_nodes.scenario.roadside import (
     MOST_UNITS,
     RoadsideUnit,
+    check_messages,
     check_names,
-    check_periodic,
     unit_names,
     with_wide_blocks,
 )
@@ -271,7 +271,7 @@ class Scenario(Section):
                 f"roadside_units: there are {len(units)}, and the most is {MOST_UNITS}"
             )
         check_names(units, self.traffic.egos)
-        check_periodic(units, self.radio, self.pool)
+        check_messages(units, self.radio, self.pool)
         return self
 
     @model_validator(mode="after")

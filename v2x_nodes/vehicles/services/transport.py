@@ -61,6 +61,8 @@ class Transport:
         self._is_safety = np.isin(list(Service), STATE_SERVICES)
         self._units = unit_stations(scenario)
         self._unit_period_slots = _unit_period_slots(scenario)
+        unit_arms = [(unit.size_index or 0) - 1 for unit in scenario.roadside_units]
+        self._unit_sizes_bits = self._sizes_bits[unit_arms]
         self._periods = ReservationPeriods(scenario)
         self._life_slots = scenario.radio.slots_in(scenario.messages.life_ms)
         self._newest = self._contents = Beacons.empty()
@@ -172,7 +174,7 @@ class Transport:
     def _arms(self, sizes: BlockSizes, outbox: Outbox) -> Ints:
         """Return the arm of each beacon. A wrong answer stops the run.
 
-        A roadside unit asks no policy, and takes the most robust block that holds its message.
+        A roadside unit asks no policy, and has the size of its settings.
         """
         sender = outbox.beacons.sender
         if sizes.step != outbox.step:
@@ -182,7 +184,8 @@ class Transport:
         else:
             order = np.argsort(sizes.vehicle)
             bits = carried_over(sizes.bits[order], rows_of(sender, sizes.vehicle[order]), 0)
-            bits[sender >= FIRST_UNIT] = self._sizes_bits[0]
+            of_unit = sender >= FIRST_UNIT
+            bits[of_unit] = self._unit_sizes_bits[sender[of_unit] - FIRST_UNIT]
             if ((arm := rows_of(bits, self._sizes_bits)) >= 0).all():
                 return arm
             wrong = arm.argmin()
