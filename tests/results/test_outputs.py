@@ -21,7 +21,8 @@ def needs(program):
 
 
 def test_the_recording_holds_every_step_of_every_topic(tmp_path):
-    finished_run(tmp_path, "crossing", "--set=traffic.vehicles=6", "--record")
+    unit = "--set=roadside_units=[{junction: centre}]"
+    finished_run(tmp_path, "crossing", "--set=traffic.vehicles=6", unit, "--record")
     with (tmp_path / "recording.mcap").open("rb") as file:
         reader = make_reader(file, validate_crcs=True, decoder_factories=[DecoderFactory()])
         messages = [
@@ -34,7 +35,7 @@ def test_the_recording_holds_every_step_of_every_topic(tmp_path):
         [float(row["x_m"]) for row in table(tmp_path, "vehicles")], abs=6e-4
     )
     groups = {marker.ns for marker in messages[-1][1].markers if marker.action == 0}
-    assert groups >= {"streets", "buildings", "signals", "vehicles", "links"}
+    assert groups >= {"streets", "buildings", "signals", "vehicles", "links", "roadside_units"}
 
 
 def cam_steps(speeds_mps, turn_deg=0):

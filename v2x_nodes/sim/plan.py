@@ -76,8 +76,12 @@ def check_scenario(scenario: Scenario, over_ros: bool) -> None:
     check_events(scenario)
     if scenario.traffic.is_users:
         Configuration(Path(scenario.traffic.source)).inputs()
-    if scenario.roadside_units:
-        check_names_against_routes(scenario)
-        RoadsideServices(scenario, scenario.seed)
+    check_roadside_units(scenario)
     error_curves(scenario)
     check_allocator(scenario)
+
+
+def check_roadside_units(scenario: Scenario) -> None:
+    if scenario.roadside_units:
+        check_names_against_routes(scenario)
+        RoadsideServices(scenario, scenario.seed)  # It places them, and sizes their messages.
