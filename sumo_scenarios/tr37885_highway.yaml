@@ -7,10 +7,11 @@ traffic: {source: highway, spacing: tr37885, length_m: 4000, speed_kmh: 140}
 drivers: {risky_per_hour: 0}
 safety: {warner: none, monitor: {false_alarms_per_hour: 0}}
 radio: {pool: nr, path_loss: tr37885_highway, carrier_ghz: 5.9, subchannels: 10, slot_ms: 1}
-sidelink: {mcs: [7]}
+sidelink: {mcs: [7, 12]}   # The second is for a message that the first cannot hold.
 v2i: {uplinks: 0}
 payloads: {links: 0}
 messages: {pattern: periodic_1, addressee_range_m: 320, harq: blind, attempts: [1, 1, 1, 1, 1]}
 allocator: sps
 sps: {congestion_control: false}
 tbs: fixed
+fixed: {size_index: 1}

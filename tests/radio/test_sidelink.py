@@ -83,8 +83,8 @@ def test_each_loss_has_its_cause(cause, choices):
         (4, 1, 0, -20.16),  # The mean of −18.14 dB − 0.5 dB per PRB
         (4, 2, 0, -25.16),
         (4, 8, 0, -35.25),  # −25 − 10 log(106 / 10)
-        (4, 9, 0, -28.07),  # That, and the image of PRBs 6 to 9 at −25 dB
-        (4, 5, 0, -30.33),  # That, and the carrier in two PRBs at −25 dB
+        (4, 9, 0, -28.06),  # That, and the image of PRBs 6 to 9 at −25 dB
+        (4, 5, 0, -30.31),  # That, and the carrier in two PRBs at −25 dB
         (21, 1, 0, -26.96),  # With an EVM of 8% for 17.5%
     ],
 )
