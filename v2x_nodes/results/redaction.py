@@ -19,7 +19,7 @@ def redacted(summary: dict[str, Any]) -> dict[str, Any]:
     summary = summary | {"scenario": scenario}
     for *groups, key in FILE_SETTINGS:
         group = scenario[groups[0]] if groups else scenario
-        if str(group[key]).startswith("/"):
+        if str(group.get(key)).startswith("/"):  # An older run lacks the newer settings.
             group[key] = f"{ELLIPSIS}/{Path(group[key]).name}"
     if "error" in summary:
         summary["error"] = without_directories(summary["error"])
