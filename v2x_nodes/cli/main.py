@@ -33,7 +33,6 @@ from v2x_nodes.ros.options import ROS_ARGS, RosOptions, split_ros_arguments
 from v2x_nodes.scenario.agents import LEARNERS
 from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 
 ROS_COMMANDS = ("run", "node", "inject", "control", "autoware", "play")
 
@@ -124,7 +123,7 @@ def run(
     from v2x_nodes.results.recorder import Outputs
     from v2x_nodes.sim.trace import Trace
 
-    if launched and gui and scenario.traffic.source in WITHOUT_DRIVERS:
+    if launched and gui and not scenario.traffic.has_drivers:
         print(f"Leaving out SUMO-GUI, because {source} runs without SUMO.", file=sys.stderr)
         gui = False
     names = [name.strip() for text in trace_vehicles or () for name in text.split(",")]
@@ -210,6 +209,23 @@ def import_map(
 
 
 @app.command()
+def fcd(
+    source: Source,
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="A new file. NAME.xml.gz is compressed.")
+    ],
+    sets: Sets = None,
+    seed: Seed = None,
+    duration: Duration = None,
+) -> None:
+    """Write SUMO's FCD output of a scenario's traffic, with no radio and no warnings."""
+    scenario = load_scenario(source, _overrides(sets, seed=seed, duration_s=duration))
+    from v2x_nodes.cli.fcd import write_fcd
+
+    write_fcd(scenario, out)
+
+
+@app.command()
 def sweep(
     file: Annotated[Path, typer.Argument(help="A YAML file with a scenario, a grid and seeds.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or one to resume.")],
@@ -285,7 +301,7 @@ def main(words: list[str]) -> None:
     try:
         if launched:  # `ros2 launch` leaves its processes running if it is killed.
             end_with_parent(os.getppid(), signal.SIGTERM)
-        elif words[:1] in (["run"], ["train"]):  # These load SUMO into their own process.
+        elif words[:1] in (["run"], ["train"], ["fcd"]):  # SUMO runs in their process.
             continue_under_watchdog()
         with interruptible():
             invoke(words)

@@ -22,7 +22,6 @@ from v2x_nodes.ros.job import Job, check_pace
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.ineffective import Use
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.sim.plan import Plan, check_scenario
 from v2x_nodes.sim.record import StepRecord
 
@@ -40,7 +39,7 @@ class Hosting:
 def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosting) -> None:
     _check(scenario, hosting)
     has_topics = hosting.graph or hosting.outputs.record
-    print_notes([scenario], Use.TOPICS if has_topics else Use.EMBEDDED)
+    printed = print_notes([scenario], Use.TOPICS if has_topics else Use.EMBEDDED)
     with claim_folder(out, name) as path, watching(path):
         folder = RunFolder(path)
         try:
@@ -52,7 +51,7 @@ def run_scenario(scenario: Scenario, name: str, out: Path | None, hosting: Hosti
         except (V2xError, KeyboardInterrupt):
             print_incomplete(folder)
             raise
-    _print_summary(folder)
+    _print_summary(folder, printed)
 
 
 def print_incomplete(folder: RunFolder) -> None:
@@ -64,8 +63,9 @@ def _check(scenario: Scenario, hosting: Hosting) -> None:
     check_pace(hosting.pace)
     if hosting.graph and scenario.episodes > 1:
         raise BadInput("episodes: a run over ROS 2 has one episode; give --episodes 1")
-    if hosting.gui and scenario.traffic.source in WITHOUT_DRIVERS:
-        raise BadInput(f"--gui opens SUMO-GUI, and {scenario.traffic.source} runs without SUMO")
+    traffic = scenario.traffic
+    if hosting.gui and not traffic.has_drivers:
+        raise BadInput(f"--gui opens SUMO-GUI, and {traffic.source_name} runs without SUMO")
     if hosting.outputs.trace:
         hosting.outputs.trace.check(scenario)
     check_scenario(scenario, over_ros=hosting.graph is not None)
@@ -129,12 +129,12 @@ def _run_over_ros(
 
 def _announce(scenario: Scenario, folder: RunFolder, options: GraphOptions) -> None:
     print(f"{BEGUN} Its results go to {folder.path.absolute()}", file=sys.stderr, flush=True)
-    if not options.launched and scenario.traffic.source not in WITHOUT_DRIVERS:
+    if not options.launched and scenario.traffic.has_drivers:
         hint = injection_hint(options.ros.namespace, options.ros.open_network)
         print(hint, file=sys.stderr, flush=True)
 
 
-def _print_summary(folder: RunFolder) -> None:
+def _print_summary(folder: RunFolder, printed_notes: list[str]) -> None:
     summary = folder.read_summary()
     print_table(
         ["KPI", "Value"],
@@ -148,7 +148,8 @@ def _print_summary(folder: RunFolder) -> None:
         if event["outcome"] != "began" and event["source"] in ("scenario", "live"):
             print(f"The event at {event['asked_s']} s did not happen: {event['outcome']}")
     for note in summary["notes"]:
-        print(note)
+        if note not in printed_notes:
+            print(note)
     host = "over ROS 2" if summary["host"] == "ros" else "embedded"
     speed = summary["sim_s"] / summary["wall_s"]
     print(f"Simulated {summary['sim_s']:g} s {host}, at {speed:.1f}× real time.")

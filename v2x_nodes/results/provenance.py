@@ -13,8 +13,7 @@ from pathlib import Path
 from v2x_nodes.scenario.agents import names_a_class
 from v2x_nodes.scenario.loading import FILE_SETTINGS, Digests
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.sim.file_settings import sha256_of
-from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.sim.file_settings import sha256_of, source_files
 
 
 def input_digests(scenario: Scenario) -> Digests:
@@ -50,7 +49,7 @@ def _digests_of(scenario: Scenario, value: str) -> dict[str, str]:
         files = _source_files(value.partition(":")[0])
     else:
         named = Path(value)
-        paths = Configuration(named).inputs() if value == scenario.traffic.source else [named]
+        paths = source_files(scenario.traffic) if value == scenario.traffic.source else [named]
         files = {os.path.relpath(path, named.parent): path for path in paths}
     return {name: sha256_of(path) for name, path in files.items() if path.is_file()}
 

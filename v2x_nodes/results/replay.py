@@ -19,6 +19,7 @@ from v2x_nodes.traffic.roadside import placed_units
 
 MOST_SAMPLES = 400_000  # A sample is one vehicle at one time.
 MOST_MARKS = 5000
+MARGIN_M = 50.0
 
 
 def replay_of(folder: RunFolder, scenario: Scenario, steps: int, vehicles: float) -> dict[str, Any]:
@@ -50,8 +51,13 @@ def replay_of(folder: RunFolder, scenario: Scenario, steps: int, vehicles: float
         lines = (shapely.LineString(shape).simplify(0.5) for shape in shapes)
         return [shapely.get_coordinates(line).round(1).ravel().tolist() for line in lines]
 
+    bounds_m = site.bounds_m
+    if not site.lanes:  # A trace with no map
+        points_m = np.vstack([bounds_m, *(sample[:2] for sample in samples[::10])])
+        bounds_m = np.array([points_m.min(axis=0) - MARGIN_M, points_m.max(axis=0) + MARGIN_M])
+
     return {
-        "bounds": site.bounds_m.ravel().tolist(),
+        "bounds": bounds_m.ravel().tolist(),
         "lanes": outlines(site.lanes),
         "buildings": outlines(site.buildings),
         "units": [[unit.name, unit.x_m, unit.y_m] for unit in placed_units(scenario)],

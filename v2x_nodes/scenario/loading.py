@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import itertools
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,9 +15,9 @@ from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX
 from v2x_nodes.scenario.clock import STEP_S, steps_in
 from v2x_nodes.scenario.fields import Seconds, Section, faults, looks_like_path
-from v2x_nodes.scenario.file_kinds import Kind, kind_of
+from v2x_nodes.scenario.file_kinds import TRACES, Kind, is_trace, kind_of
 from v2x_nodes.scenario.settings import FORMAT, Scenario
-from v2x_nodes.scenario.traffic import SOURCES
+from v2x_nodes.scenario.traffic import MAPS, SOURCES
 from v2x_nodes.scenario.yaml_text import MAX_NESTING, parse_yaml, read_yaml
 
 BUILTIN_DIR = (Path(__file__).parent / "builtin").resolve()
@@ -29,11 +30,18 @@ FILE_SETTINGS = {
     ("allocator",): CHECKPOINT_SUFFIX,
     ("radio", "bler_table"): ".csv",
     ("traffic", "source"): "",
+    ("traffic", "map"): "",
     ("bandit", "load"): "",
 }
+_BUILT_IN_NAMES = {"source": SOURCES, "map": MAPS}
+# A trace has its own vehicles and no drivers, so it inherits neither of these.
+_NOT_FOR_TRACES = (("traffic", "vehicles"), ("drivers", "risky_per_hour"))
 _ADVICE = {
     Kind.OSM: "`v2x import` makes a scenario of it",
     Kind.OSM_BINARY: "convert it to XML with `osmium cat`, and give that to `v2x import`",
+    Kind.PARQUET: "have SUMO write its FCD output as XML or CSV",
+    Kind.OTHER: "give a SUMO configuration or a mobility trace: FCD output, an ns-2 movement "
+    "file, or a CSV whose header names time, id, x and y",
 }
 
 # For the value of each setting that names a file or a class: the SHA-256 of each of its files
@@ -59,7 +67,8 @@ def load(
     """Return a scenario, checked as `v2x run` checks it.
 
     Args:
-        scenario: A built-in name, a YAML file, a SUMO configuration or a loaded scenario.
+        scenario: A built-in name, a YAML file, a SUMO configuration, a mobility trace or a loaded
+            scenario.
         settings: Changes to it, by dotted keys such as `{"traffic.vehicles": 300}`, or nested.
 
     Raises:
@@ -106,7 +115,7 @@ class ScenarioSource:
     """A scenario that is read once, and can then be resolved with different overrides.
 
     Args:
-        source: A built-in name, a YAML file or a SUMO configuration.
+        source: A built-in name, a YAML file, a SUMO configuration or a mobility trace.
         folder: The folder against which a relative path is resolved.
     """
 
@@ -132,6 +141,7 @@ class ScenarioSource:
 
 
 def _resolve(layers: list[Layer]) -> Scenario:
+    layers = _without_what_a_trace_replaces(layers)
     merged: dict[str, Any] = {}
     for layer in layers:
         traffic = layer.values.get("traffic")
@@ -146,13 +156,30 @@ def _resolve(layers: list[Layer]) -> Scenario:
     except ValidationError as error:
         lines = [_describe(key, cause, layers) for key, cause in faults(error)[:10]]
         raise BadInput("\n".join(lines)) from None
-    if scenario.traffic.is_users:
-        try:
-            _require_configuration(Path(scenario.traffic.source))
-        except BadInput as error:
-            origin = next(layer.origin for layer in reversed(layers) if _sets_source(layer))
-            raise BadInput(f"{origin}: traffic.source: {error}") from None
+    for key, require in (("source", _require_traffic), ("map", _require_map)):
+        if looks_like_path(name := getattr(scenario.traffic, key)):
+            try:
+                require(Path(name))
+            except BadInput as error:
+                raise BadInput(
+                    f"{_setting(key, layers)[-1].origin}: traffic.{key}: {error}"
+                ) from None
     return scenario
+
+
+def _without_what_a_trace_replaces(layers: list[Layer]) -> list[Layer]:
+    """What is given in the same place as the trace, or after it, stays and is refused."""
+    if not (naming := _setting("source", layers)):
+        return layers
+    source = naming[-1].values["traffic"]["source"]
+    if not (looks_like_path(source) and is_trace(source)):
+        return layers
+    first_own = [layer.origin for layer in layers].index(naming[-1].origin)
+    inherited = copy.deepcopy(layers[:first_own])
+    for layer, (group, key) in itertools.product(inherited, _NOT_FOR_TRACES):
+        if isinstance(layer.values.get(group), dict):
+            layer.values[group].pop(key, None)
+    return inherited + layers[first_own:]
 
 
 def _with_warm_up_that_fits(merged: dict[str, Any], layers: list[Layer]) -> dict[str, Any]:
@@ -167,13 +194,22 @@ def _with_warm_up_that_fits(merged: dict[str, Any], layers: list[Layer]) -> dict
     return merged
 
 
-def _sets_source(layer: Layer) -> bool:
-    traffic = layer.values.get("traffic")
-    return isinstance(traffic, dict) and "source" in traffic
+def _setting(key: str, layers: list[Layer]) -> list[Layer]:
+    """Return the layers that set this key of `traffic`."""
+    return [
+        layer
+        for layer in layers
+        if isinstance(traffic := layer.values.get("traffic"), dict) and key in traffic
+    ]
 
 
-def _require_configuration(path: Path) -> None:
-    if (kind := kind_of(path)) is not Kind.SUMO_CONFIGURATION:
+def _require_map(path: Path) -> None:
+    if (kind := kind_of(path)) not in (Kind.SUMO_CONFIGURATION, Kind.NETWORK):
+        raise BadInput(f"{path}: it is {kind.value}; give a SUMO configuration or network")
+
+
+def _require_traffic(path: Path) -> None:
+    if (kind := kind_of(path)) not in (Kind.SUMO_CONFIGURATION, *TRACES):
         advice = _ADVICE.get(kind, "give the SUMO configuration that `sumo -c` takes")
         raise BadInput(f"{path}: it is {kind.value}; {advice}")
 
@@ -204,7 +240,7 @@ def _file_layers(path: Path, children: tuple[Path, ...]) -> list[Layer]:
             f"{path}: extends: the chain is longer than the limit of {MAX_EXTENDS} files"
         )
     if _is_file(path) and kind_of(path) is not Kind.OTHER:  # A pipe can be read only once.
-        _require_configuration(path)
+        _require_traffic(path)
         return [Layer(str(path), {"traffic": {"source": str(path.absolute())}})]
     values = read_yaml(path)
     if not isinstance(values, dict):
@@ -255,14 +291,14 @@ def _layer(origin: str, values: dict[str, Any], folder: Path) -> Layer:
         name = group.get(key) if isinstance(group, dict) else None
         if not (group and isinstance(name, str) and name.lower().endswith(suffix)):
             continue
-        if key != "source" or _is_file_source(name, folder):
+        if key not in _BUILT_IN_NAMES or _names_a_file(name, folder, _BUILT_IN_NAMES[key]):
             group[key] = str(_from(folder, name).absolute())
     return Layer(origin, values)
 
 
-def _is_file_source(name: str, folder: Path) -> bool:
-    """A built-in source takes precedence over a file of the same name."""
-    if name.strip().lower() in SOURCES:
+def _names_a_file(name: str, folder: Path, built_in: Sequence[str]) -> bool:
+    """A built-in name takes precedence over a file of the same name."""
+    if name.strip().lower() in built_in:
         return False
     return looks_like_path(name) or _is_file(_from(folder, name))
 

@@ -34,7 +34,6 @@ from v2x_nodes.scenario.roadside import (
     with_wide_blocks,
 )
 from v2x_nodes.scenario.traffic import (
-    WITHOUT_DRIVERS,
     DriverSettings,
     Event,
     SafetySettings,
@@ -280,9 +279,9 @@ class Scenario(Section):
             raise ValueError(
                 f"warm_up_s: {self.warm_up_s:g} s leave nothing of the duration to measure"
             )
-        if self.traffic.source in WITHOUT_DRIVERS and (self.events or self.drivers.risky_per_hour):
+        if (self.events or self.drivers.risky_per_hour) and not self.traffic.has_drivers:
             raise ValueError(
-                f"traffic.source: {self.traffic.source} has no risky drivers, so it takes no "
+                f"traffic.source: {self.traffic.source_name} has no risky drivers, so it takes no "
                 "events, and drivers.risky_per_hour must be 0"
             )
         for index, event in enumerate(self.events):

@@ -19,12 +19,14 @@ from v2x_nodes.scenario.fields import (
     looks_like_path,
     one_of,
 )
+from v2x_nodes.scenario.file_kinds import is_trace
 from v2x_nodes.scenario.grid import HIGHWAY_LANES_Y_M
 
 STAGED_CONFLICTS = ("crossing", "rear_end", "wrong_way")
 DROPS = ("drop", "highway")
 WITHOUT_DRIVERS = DROPS
 SOURCES = ("grid", *DROPS, *STAGED_CONFLICTS)
+MAPS = ("auto", "grid", "none")
 OBSTACLES = ("auto", "buildings", "street_walls", "none")
 MOST_VEHICLES = {"grid": 1000} | dict.fromkeys(STAGED_CONFLICTS, 300)
 MOST_DROPPED = 10_000
@@ -73,11 +75,25 @@ class TrafficSettings(Section):
 
     source: str = "grid"
     """Where the map and its traffic come from: `grid`, `drop`, `highway`, `crossing`, `rear_end`,
-    `wrong_way` or the path of a SUMO configuration.
+    `wrong_way`, or the path of a SUMO configuration or of a mobility trace. See docs/traces.md.
+    """
+    map: str = "auto"
+    """The streets and buildings around a mobility trace: `grid`, `none`, or the path of a SUMO
+    configuration or network. `auto` takes the files that the header of SUMO's FCD output names, and
+    otherwise none. See docs/traces.md#the-map.
+    """
+    start_s: Annotated[Real, Field(ge=-1e10, le=1e10)] | None = None
+    """The time in a mobility trace at which the run begins, in seconds. With `null`, it is the
+    trace's beginning.
+    """
+    max_gap_s: Annotated[Real, Field(gt=0, le=600)] | None = None
+    """A vehicle that a trace in CSV or FCD does not list for more than this many seconds has left.
+    With `null`, it follows from the trace. See docs/traces.md#vehicles-that-come-and-go.
     """
     vehicles: Whole = Field(60, ge=1, le=MOST_DROPPED)
     """The number of vehicles: up to 1,000 for `grid`, 2 to 300 for `crossing`, `rear_end` and
-    `wrong_way`, and up to 10,000 for `drop` and `highway`. A SUMO configuration brings its own.
+    `wrong_way`, and up to 10,000 for `drop` and `highway`. A SUMO configuration or a mobility trace
+    brings its own.
     """
     density_per_km: Real = Field(100, ge=1, le=1000)
     """The vehicles per km of the source `highway`, over all lanes."""
@@ -116,8 +132,26 @@ class TrafficSettings(Section):
 
     @property
     def is_users(self) -> bool:
-        """Whether the source is a user's own SUMO configuration."""
+        """Whether the source is a user's own file: a SUMO configuration or a mobility trace."""
         return self.source not in SOURCES
+
+    @property
+    def is_trace(self) -> bool:
+        return self.is_users and is_trace(self.source)
+
+    @property
+    def is_users_sumo(self) -> bool:
+        return self.is_users and not self.is_trace
+
+    @property
+    def has_drivers(self) -> bool:
+        """Whether SUMO runs, so that vehicles can misbehave and react."""
+        return self.source not in DROPS and not self.is_trace
+
+    @property
+    def source_name(self) -> str:
+        """The source, as a message calls it."""
+        return "a mobility trace" if self.is_trace else self.source
 
     @property
     def wraps(self) -> bool:
@@ -157,6 +191,11 @@ class TrafficSettings(Section):
     def _built_in_or_file(cls, value: Any) -> str:
         return value if looks_like_path(value) else choose("source", value, SOURCES)
 
+    @field_validator("map", mode="before")
+    @classmethod
+    def _built_in_map_or_file(cls, value: Any) -> str:
+        return value if looks_like_path(value) else choose("map", value, MAPS)
+
     @model_validator(mode="after")
     def _fit_the_source(self) -> "TrafficSettings":
         least = 2 if self.source in STAGED_CONFLICTS else 1
@@ -174,9 +213,10 @@ class TrafficSettings(Section):
                 f"and a run takes from 1 to {MOST_DROPPED:,}"
             )
         if self.is_users and self.vehicles != type(self).model_fields["vehicles"].default:
-            raise ValueError("vehicles: a SUMO scenario brings its own, so the count cannot be set")
-        if self.egos and self.source in WITHOUT_DRIVERS:
-            raise ValueError(f"egos: they join SUMO's traffic, and {self.source} has none")
+            owner = self.source_name if self.is_trace else "a SUMO scenario"
+            raise ValueError(f"vehicles: {owner} brings its own, so the count cannot be set")
+        if self.egos and not self.has_drivers:
+            raise ValueError(f"egos: they join SUMO's traffic, and {self.source_name} has none")
         if len(set(self.egos)) < len(self.egos) or any(
             re.fullmatch(r"veh\d+|random", name) for name in self.egos
         ):

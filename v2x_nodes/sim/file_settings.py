@@ -8,7 +8,9 @@ from typing import Any
 from v2x_nodes.scenario.file_kinds import reading
 from v2x_nodes.scenario.loading import FILE_SETTINGS
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.traffic.traces.trace_map import map_inputs
 
 Settings = dict[str, Any]  # A scenario, as JSON has it
 
@@ -27,11 +29,15 @@ def named_files(scenario: Scenario) -> tuple[Path, ...]:
 
 
 def input_files(scenario: Scenario) -> list[Path]:
-    """Return the files that the settings name, and those that a SUMO configuration names."""
-    paths = list(named_files(scenario))
-    if scenario.traffic.is_users:
-        paths += Configuration(Path(scenario.traffic.source)).inputs()
-    return paths
+    """Return the files that the settings name, and those that the traffic's source leads to."""
+    return [*named_files(scenario), *source_files(scenario.traffic)]
+
+
+def source_files(traffic: TrafficSettings) -> list[Path]:
+    """Return a SUMO configuration with its inputs, or a trace with those of its map."""
+    if traffic.is_trace:
+        return [Path(traffic.source), *map_inputs(traffic)]
+    return Configuration(Path(traffic.source)).inputs() if traffic.is_users else []
 
 
 def sha256_of(path: Path) -> str:

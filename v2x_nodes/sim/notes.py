@@ -8,6 +8,7 @@ from v2x_nodes.scenario.ineffective import Use, changed_settings, ineffective_ch
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
 from v2x_nodes.traffic.maps.network import config_of
+from v2x_nodes.traffic.traces.notes import trace_notes
 
 SETTLING_S = 5.0  # Five times the mean length of a grant that is never kept
 NO_VEHICLES = (
@@ -28,7 +29,10 @@ ANSWERED = (
 
 
 def network_notes(scenario: Scenario) -> list[str]:
-    if not (scenario.traffic.is_users and lacks_junction_lanes(config_of(scenario.traffic))):
+    traffic = scenario.traffic
+    if traffic.is_trace:
+        return trace_notes(scenario)
+    if not (traffic.is_users and lacks_junction_lanes(config_of(traffic))):
         return []
     return [ADDED_JUNCTION_LANES if scenario.moves_physically else JUMPS_JUNCTIONS]
 

@@ -18,6 +18,7 @@ from v2x_nodes.traffic.drivers.onsets import check_events
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.maps.sumo_files import Configuration
 from v2x_nodes.traffic.roadside import check_names_against_routes
+from v2x_nodes.traffic.traces.survey import survey_of
 from v2x_nodes.vehicles.services.roadside import RoadsideServices
 
 ScenarioLike = str | os.PathLike[str] | Scenario
@@ -74,9 +75,11 @@ def check_scenario(scenario: Scenario, over_ros: bool) -> None:
         raise BadInput("traffic.egos: an ego's pose comes in on a topic, so it needs --ros")
     site_of(scenario.traffic)
     check_events(scenario)
-    if scenario.traffic.is_users:
+    if scenario.traffic.is_users_sumo:
         Configuration(Path(scenario.traffic.source)).inputs()
     check_roadside_units(scenario)
+    if scenario.traffic.is_trace:
+        survey_of(scenario)
     error_curves(scenario)
     check_allocator(scenario)
 

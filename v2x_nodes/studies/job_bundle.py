@@ -14,6 +14,7 @@ from v2x_nodes.sim.file_settings import Settings, file_settings, input_files
 from v2x_nodes.studies.code_versions import code_below
 from v2x_nodes.traffic.maps.network import load_network
 from v2x_nodes.traffic.maps.sumo_files import Configuration
+from v2x_nodes.traffic.traces.trace_map import require_portable_map
 
 MOST_BYTES = 1_000_000_000
 
@@ -49,7 +50,9 @@ def named_modules(scenario: Scenario) -> tuple[str, ...]:
 def bundle_of(scenario: Scenario) -> JobBundle:
     """Bundle the inputs and the working directory's modules. The worker must have all others."""
     output_folders: set[Path] = set()
-    if scenario.traffic.is_users:
+    if scenario.traffic.is_trace:
+        require_portable_map(scenario.traffic)
+    elif scenario.traffic.is_users:
         config = Path(scenario.traffic.source)
         load_network(config)  # Refuse a bad network before any job is sent.
         output_folders = Configuration(config).output_folders()

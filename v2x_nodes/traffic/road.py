@@ -2,7 +2,9 @@
 
 import contextlib
 from collections.abc import Iterator
+from pathlib import Path
 
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import TrafficSettings
@@ -17,8 +19,9 @@ from v2x_nodes.traffic.sumo_traffic import SumoTraffic
 from v2x_nodes.traffic.synthetic.base import SyntheticTraffic
 from v2x_nodes.traffic.synthetic.drop import DroppedTraffic, dropped_vehicles
 from v2x_nodes.traffic.synthetic.highway import Highway
+from v2x_nodes.traffic.traces.traced_traffic import TracedTraffic
 
-Road = SumoTraffic | SyntheticTraffic
+Road = SumoTraffic | SyntheticTraffic | TracedTraffic
 
 
 def vehicles_at_start(settings: TrafficSettings) -> int:
@@ -29,9 +32,22 @@ def vehicles_at_start(settings: TrafficSettings) -> int:
 
 
 @contextlib.contextmanager
-def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road]:
-    """Yield the traffic of one episode. Only one with SUMO can be open in a process at a time."""
+def open_road(
+    scenario: Scenario, seed: int, gui: bool = False, fcd_file: Path | None = None
+) -> Iterator[Road]:
+    """Yield the traffic of one episode. Only one with SUMO can be open in a process at a time.
+
+    Args:
+        gui: Whether to open SUMO-GUI.
+        fcd_file: Where SUMO's FCD output is put when the road closes.
+    """
     settings = scenario.traffic
+    if settings.is_trace:
+        if gui:
+            raise BadInput("gui: it opens SUMO-GUI, and a mobility trace runs without SUMO")
+        with contextlib.closing(TracedTraffic(settings)) as traffic:
+            yield traffic
+        return
     if kind := {"drop": DroppedTraffic, "highway": Highway}.get(settings.source):
         yield kind(settings, seed)
         return
@@ -41,7 +57,7 @@ def open_road(scenario: Scenario, seed: int, gui: bool = False) -> Iterator[Road
         options = _options(scenario)
         if scenario.moves_physically and lacks_junction_lanes(config):
             options |= stack.enter_context(added_junction_lanes(config))
-        sumo = stack.enter_context(running_sumo(config, seed, gui, options))
+        sumo = stack.enter_context(running_sumo(config, seed, gui, options, fcd_file))
         if settings.is_users:
             demand = Demand(sumo)
         elif settings.source == "grid":

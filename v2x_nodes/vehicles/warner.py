@@ -10,11 +10,10 @@ from v2x_nodes.core.errors import RunFailed
 from v2x_nodes.scenario.behaviours import SAFE_CLASS
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS
 from v2x_nodes.traffic import conflict
 from v2x_nodes.traffic.conflict import BEHIND, KINDS, Pairs, kinds_of, times_to_collision
 from v2x_nodes.traffic.maps.levels import load_levels
-from v2x_nodes.traffic.maps.network import config_of
+from v2x_nodes.traffic.maps.network import map_of
 from v2x_nodes.traffic.state import CAR_SIZE_M, Warnings
 from v2x_nodes.vehicles.services.messages import Beacons
 from v2x_nodes.vehicles.tracks import Tracks
@@ -74,8 +73,8 @@ class TtcWarner(Warner):
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
         super().__init__(scenario, seed)
-        has_map = scenario.traffic.source not in WITHOUT_DRIVERS
-        self._levels = load_levels(config_of(scenario.traffic)) if has_map else None
+        map_file = map_of(scenario.traffic)
+        self._levels = load_levels(map_file) if map_file else None
 
     def warn(self, own: Beacons, tracks: Tracks) -> Warnings:
         settings = self.scenario.safety

@@ -6,8 +6,8 @@ import numpy as np
 import pyproj
 
 from v2x_nodes.core.arrays import Floats
-from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS, TrafficSettings
-from v2x_nodes.traffic.maps.network import config_of, load_network
+from v2x_nodes.scenario.traffic import TrafficSettings
+from v2x_nodes.traffic.maps.network import load_network, map_of
 from v2x_nodes.traffic.maps.projection import Projection, projection_of
 
 _WGS84 = pyproj.Geod(ellps="WGS84")
@@ -24,8 +24,8 @@ class Geography:
         latitude, longitude = settings.origin_deg
         at_origin = f"+proj=tmerc +lat_0={latitude} +lon_0={longitude} +datum=WGS84"
         self._projection = Projection({"projParameter": at_origin})
-        if settings.source not in WITHOUT_DRIVERS:
-            own = projection_of(load_network(config_of(settings)).net)
+        if map_file := map_of(settings):
+            own = projection_of(load_network(map_file).net)
             if own.is_geographic:
                 self._projection = own
 

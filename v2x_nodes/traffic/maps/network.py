@@ -1,5 +1,6 @@
 """The streets and buildings of a SUMO scenario, read from its files."""
 
+import filecmp
 import functools
 import xml.etree.ElementTree as ET
 from collections.abc import Iterator
@@ -11,12 +12,15 @@ import shapely
 
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.sumo_packages import import_pinned
+from v2x_nodes.scenario.file_kinds import Kind, kind_of
 from v2x_nodes.scenario.loading import BUILTIN_DIR
-from v2x_nodes.scenario.traffic import STAGED_CONFLICTS, TrafficSettings
+from v2x_nodes.scenario.traffic import DROPS, STAGED_CONFLICTS, TrafficSettings
+from v2x_nodes.traffic.maps.fcd_header import Header, header_of
 from v2x_nodes.traffic.maps.projection import Projection, projection_of
 from v2x_nodes.traffic.maps.sumo_files import (
     ADDITIONAL,
     NETWORK,
+    ROUTES,
     Configuration,
     Fingerprint,
     elements,
@@ -71,16 +75,44 @@ def config_of(settings: TrafficSettings) -> Path:
     return CROSSING_CONFIG if settings.source in STAGED_CONFLICTS else GRID_CONFIG
 
 
+def map_of(settings: TrafficSettings) -> Path | None:
+    """Return the file for `load_network`, or None if the traffic has no SUMO network."""
+    if not settings.is_trace:
+        return None if settings.source in DROPS else config_of(settings)
+    if settings.map == "auto":
+        trace = Path(settings.source)
+        header = header_of(trace)
+        if _names_the_grid(header):
+            return GRID_CONFIG
+        return trace if header.found[NETWORK[0]] else None
+    return {"grid": GRID_CONFIG, "none": None}.get(settings.map, Path(settings.map))
+
+
+def _names_the_grid(header: Header) -> bool:
+    """Contents decide, because a sweep's worker has copies of the files."""
+    found = [path for paths in header.found.values() for path in paths]
+    ours = Configuration(GRID_CONFIG).files(*NETWORK, *ROUTES, *ADDITIONAL)
+    return len(found) == len(ours) and all(map(filecmp.cmp, found, ours))
+
+
+def files_of(path: Path) -> Configuration:
+    """Return what a configuration names, or the header of FCD output. A network names itself."""
+    kind = kind_of(path)
+    if kind is Kind.FCD:
+        return Configuration(path, header_of(path).found)
+    return Configuration(path, {NETWORK[0]: [path]} if kind is Kind.NETWORK else None)
+
+
 class Network:
     """A road network and its buildings. `net` is sumolib's model of it.
 
     Args:
-        config: A SUMO configuration, which names the network and the additional files.
+        config: What `files_of` takes. It names the network and the additional files.
     """
 
     def __init__(self, config: Path) -> None:
-        self.config = config
-        files = Configuration(config)
+        self.is_grid = config == GRID_CONFIG
+        files = files_of(config)
         self.fingerprint = Fingerprint(files)
         if len(nets := files.files(*NETWORK)) != 1:
             raise BadInput(f"{config}: net-file: it must name one network")

@@ -35,6 +35,11 @@ class Projection:
             except pyproj.exceptions.ProjError as error:
                 raise BadInput(f"the network's projParameter cannot be used: {error}") from None
 
+    @property
+    def offset_m(self) -> complex:
+        """What the network adds to projected coordinates, as x + iy."""
+        return complex(self._offset_x_m, self._offset_y_m)
+
     def degrees(self, x_m: Any, y_m: Any) -> tuple[Any, Any]:
         """Return longitude and latitude."""
         east_m = x_m - self._offset_x_m

@@ -23,13 +23,14 @@ from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.city_blocks import all_blocks, town_blocks
 from v2x_nodes.traffic.maps.network import (
     CACHED_MAPS,
-    GRID_CONFIG,
     Network,
     Polyline,
     config_of,
     load_network,
+    map_of,
 )
 from v2x_nodes.traffic.maps.sight import Walls, walls_of
+from v2x_nodes.traffic.traces.opening import opening_of
 
 BUILDING_REACH_M = 500.0  # A building further than this outside the roads' bounds blocks no link.
 HIGHWAY_BASE_STATION_Y_M = 47.0  # 35 m from the road's edge
@@ -64,6 +65,7 @@ class Site:
     lights_m: Sequence[tuple[float, float]] = ()  # The place of each traffic light
     is_grid: bool = False  # It is the urban grid of TR 36.885.
     wrap: Wrap = NO_WRAP
+    area_m: Sequence[tuple[float, float]] = ()  # Two opposite corners, where there are no lanes
 
     @functools.cached_property
     def walls(self) -> Walls:
@@ -80,7 +82,7 @@ class Site:
     @functools.cached_property
     def bounds_m(self) -> Floats2D:
         """The south-western corner, and the north-eastern."""
-        points_m = np.vstack(self.lanes)
+        points_m = np.vstack([*self.lanes, *self.area_m])
         return np.array([points_m.min(axis=0), points_m.max(axis=0)])
 
     def streets_at(self, position_m: Floats2D) -> Ints:
@@ -108,10 +110,20 @@ def site_of(settings: TrafficSettings) -> Site:
         )
     if settings.wraps:
         return _wrapped_grid(has_obstacles=settings.obstacles != "none")
+    map_file = map_of(settings) if settings.is_trace else config_of(settings)
+    if map_file is None:
+        return _open_land(opening_of(settings).corners_m)
+    network = load_network(map_file)
     choice = settings.obstacles
-    if choice == "auto" and not settings.is_users:
+    if choice == "auto" and (network.is_grid or not settings.is_users):
         choice = "buildings"  # The built-in maps have all their buildings.
-    return _sumo_site(load_network(config_of(settings)), choice)
+    return _sumo_site(network, choice)
+
+
+def _open_land(corners_m: Polyline) -> Site:
+    """Around a trace with no map. The base station stands in the middle."""
+    x_m, y_m = np.mean(corners_m, axis=0).tolist()
+    return Site([], [], (x_m, y_m), Obstacles(), area_m=corners_m)
 
 
 @functools.cache
@@ -137,10 +149,9 @@ def _sumo_site(network: Network, choice: str) -> Site:
     lanes = [lane.shape for lane in network.lanes]
     lights_m = [light.place_m for light in network.lights]
     roads = shapely.MultiLineString(lanes)
-    is_grid = network.config == GRID_CONFIG
-    centre_m = CENTRE_M if is_grid else (roads.centroid.x, roads.centroid.y)
+    centre_m = CENTRE_M if network.is_grid else (roads.centroid.x, roads.centroid.y)
     obstacles = _obstacles(network, roads.envelope.buffer(BUILDING_REACH_M), choice)
-    return Site(lanes, network.buildings, centre_m, obstacles, lights_m, is_grid)
+    return Site(lanes, network.buildings, centre_m, obstacles, lights_m, network.is_grid)
 
 
 def _obstacles(network: Network, area: shapely.Polygon, choice: str) -> Obstacles:

@@ -3,13 +3,13 @@
 import os
 import re
 import xml.etree.ElementTree as ET
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from v2x_nodes.core.errors import BadInput
 from v2x_nodes.core.sumo_packages import import_pinned
-from v2x_nodes.scenario.file_kinds import NETWORK, open_unpacked, reading
+from v2x_nodes.scenario.file_kinds import NETWORK, Stamp, open_unpacked, reading, stamp_of
 from v2x_nodes.traffic.maps.sumo_tools import scenario_environment
 
 sumolib = import_pinned("sumolib")
@@ -33,7 +33,7 @@ _OTHER_INPUTS = (
 )
 _WRITE_AND_QUIT = ("save-configuration", "save-config", "C", "save-template", "save-schema")
 _PRINT_AND_QUIT = ("help", "version", "V")
-_TRUE = ("1", "yes", "true", "on", "x", "t")
+TRUE = ("1", "yes", "true", "on", "x", "t")
 _FALSE = ("0", "no", "false", "off", "-", "f")
 # The `file` of these elements is an input, and that of a detector is an output.
 _READ_A_FILE = ("variableSpeedSign", "calibrator")
@@ -65,12 +65,17 @@ class Configuration:
 
     Args:
         path: The file, such as a `.sumocfg`.
+        inputs: For a file of another kind, the files that it stands for, by option.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, inputs: Mapping[str, Sequence[Path]] | None = None) -> None:
         self.path = path
         self._options: dict[str, str] = {}
         self.variables: dict[str, str | None] = {}  # The environment variables that it refers to
+        if inputs is not None:
+            for option, paths in inputs.items():
+                self._options[option] = ",".join(quote(bytes(one.absolute())) for one in paths)
+            return
         with reading(path):
             if path.stat().st_size > MAX_CONFIG_BYTES:
                 raise BadInput(f"{path}: larger than the limit of {MAX_CONFIG_BYTES:,} bytes")
@@ -94,7 +99,7 @@ class Configuration:
         return self.files(*NETWORK, *ROUTES, *ADDITIONAL, *_OTHER_INPUTS)
 
     def is_on(self, name: str) -> bool:
-        return self._options.get(name, "").lower() in _TRUE
+        return self._options.get(name, "").lower() in TRUE
 
     def inputs(self) -> list[Path]:
         """Return all files that SUMO will read. Routes are checked, as SUMO finds faults late."""
@@ -167,25 +172,17 @@ class Fingerprint:
 
     def __init__(self, configuration: Configuration) -> None:
         self._variables = configuration.variables
-        self._stamps: dict[str, tuple[int, int] | None] = {}
+        self._stamps: dict[str, Stamp | None] = {}
         self.add([configuration.path, *configuration.named_files()])
 
     def add(self, paths: list[Path]) -> None:
         for path in map(str, paths):
-            self._stamps.setdefault(path, _stamp_of(path))
+            self._stamps.setdefault(path, stamp_of(path))
 
     def is_stale(self) -> bool:
         if any(os.environ.get(name) != value for name, value in self._variables.items()):
             return True
-        return any(_stamp_of(path) != stamp for path, stamp in self._stamps.items())
-
-
-def _stamp_of(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except (OSError, ValueError):
-        return None
-    return status.st_size, status.st_mtime_ns
+        return any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
 
 
 def _refuse_socket(path: Path, name: str, output: str) -> None:

@@ -5,6 +5,7 @@ import functools
 import locale
 import os
 import re
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -46,10 +47,13 @@ LINK_STATE = 5  # The index of the state in a link of lane.getLinks or vehicle.g
 
 
 @contextlib.contextmanager
-def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) -> Iterator[Sumo]:
+def running_sumo(
+    config: Path, seed: int, gui: bool, more: dict[str, object], fcd_file: Path | None = None
+) -> Iterator[Sumo]:
     """Yield a running SUMO. `more` holds options that replace the configuration's own.
 
-    The files that the scenario would write go to a temporary folder.
+    The files that the scenario would write go to a temporary folder. With `fcd_file`, SUMO writes
+    its FCD output too, which is moved there at the end.
     """
     start = functools.partial(_with_window if gui else _in_process, config)
     with scratch_folder("v2x-sumo-") as scratch:
@@ -74,8 +78,13 @@ def running_sumo(config: Path, seed: int, gui: bool, more: dict[str, object]) ->
             "remote-port": 0,
             "error-log": Path(scratch, "v2x-errors.log"),
         }
+        if fcd_file:
+            written = Path(scratch, "v2x-fcd.xml.gz" if fcd_file.suffix == ".gz" else "v2x-fcd.xml")
+            options["fcd-output"] = written.name
         with start(options) as connection:
             yield connection
+        if fcd_file:
+            shutil.move(written, fcd_file)
 
 
 def _error_lines(log: str) -> list[str]:
