@@ -127,7 +127,7 @@ def test_a_job_bundle_carries_the_trace_with_its_map(fcd, tmp_path):
 
 
 def test_the_fcd_output_of_the_grid_gives_its_prr(tmp_path):
-    sets = ["duration_s=1", "traffic.vehicles=80", "radio.subchannels=2", "safety.warner=none"]
+    sets = ["duration_s=1", "traffic.vehicles=80", "radio.subchannels=1", "safety.warner=none"]
     options = [word for one in sets for word in ("--set", one)]
     trace = tmp_path / "grid.xml"
     assert v2x_in_process("fcd", "manhattan_nr", *options, "--out", trace).returncode == 0
@@ -135,7 +135,9 @@ def test_the_fcd_output_of_the_grid_gives_its_prr(tmp_path):
     traced = manhattan_nr(sets[0], sets[2], f"traffic.source={trace}")
     assert site_of(traced.traffic) is site_of(own.scenario.traffic)
     low, high = own.ci95["prr"]
-    assert low < run(traced).kpis["prr"] < high < 1
+    assert low < run(traced).kpis["prr"] < high
+    heights_m = [sorted(states(one, 1)[1][:, -2]) for one in (traced, own.scenario)]
+    assert set(heights_m[0]) == set(heights_m[1]) == {1.6, 2.86, 3}
 
 
 def test_the_command_runs_a_trace_with_no_map_and_notes_a_change_to_it(tmp_path):

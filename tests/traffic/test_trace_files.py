@@ -152,6 +152,7 @@ BY_ID = "time,id,x,y\n" + "".join(f"{time_s},a,0,0\n" for time_s in range(500)) 
         (LONG_FCD, "line 3001: cut off: it ends without </fcd-export>"),
         (FCD.replace("<timestep", '<timestep time="0"/><timestep', 1), "no vehicle from 0 to 60 s"),
         (NS2.replace("at 3.0", "at 0.5"), "line 5: times are out of order"),
+        (NS2.replace("at 1.0", "at 1000"), "line 5: times are out of order"),
         (NS2.replace("20 10 5", "20 nan 5"), "line 5: y 'nan' is not a finite number"),
         (NS2.replace("20 10 5", "20 10"), "line 5: '$ns_ at 3.0"),
         (NS2 + '$ns_ at 9 "$node_(1) setdest 1 2 3', "line 11: cut off"),

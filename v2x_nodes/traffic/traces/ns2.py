@@ -6,11 +6,12 @@ timed `set` moves it at once and stops it. Heights are ignored.
 
 import cmath
 import contextlib
+import functools
 import itertools
 import math
 import re
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class _Command(NamedTuple):
 
 
 Commands = Generator[_Command, None, None]
+Lines = Iterator[tuple[int, str]]  # Each with its number
 
 
 class _Node:
@@ -114,7 +116,7 @@ class Ns2Reader(TraceReader):
         """Sorting another file reads all of it anyway."""
         self.ending()
         if self._is_sumos:
-            for _ in self._in_order(self._commands(until_s=_UNTIMED)):
+            for _ in self._in_order(self._commands(_first_of_each_time)):
                 pass
 
     def _was_exported_by_sumo(self) -> bool:
@@ -208,7 +210,7 @@ class Ns2Reader(TraceReader):
     def _in_order_by_node(self, until_s: float) -> Iterator[_Command]:
         last_s: dict[str, float] = {}
         half_placed: dict[str, _Command] = {}
-        for command in self._commands(until_s):
+        for command in self._commands(functools.partial(_up_to, until_s)):
             if command.verb == "Z":
                 continue
             if command.time_s == _UNTIMED:
@@ -235,21 +237,18 @@ class Ns2Reader(TraceReader):
             nodes[command.node] = _Node()
         return nodes[command.node]
 
-    def _commands(self, until_s: float = math.inf) -> Commands:
-        """Yield them as the file has them. To save time, a later setdest has only its time."""
+    def _commands(self, wanted: Callable[[Lines], Lines] = iter) -> Commands:
+        """Yield them as the file has them. Parsing is slow, so `wanted` may leave lines out."""
         number = self.number
         time_s = math.nan
         time_text = None
         with self.text() as file:
-            for line, text in enumerate(file, start=1):
+            for line, text in wanted(enumerate(file, start=1)):
                 if match := _SETDEST.fullmatch(text):
                     at, node, x, y, speed = match.groups()
                     if at != time_text:
                         time_text = at
                         time_s = self._time(at, line)
-                    if time_s >= until_s:
-                        yield _Command(time_s, line, node, "setdest", 0.0)
-                        continue
                     if (speed_mps := number(speed, "the speed", line)) < 0:
                         raise self.fault(line, f"the speed {speed_mps:g} is negative")
                     x_m, y_m = number(x, "x", line), number(y, "y", line)
@@ -272,6 +271,31 @@ class Ns2Reader(TraceReader):
         if (time_s := self.seconds(text, line)) < 0:
             raise self.fault(line, f"the time {time_s:g} is negative")
         return time_s
+
+
+def _first_of_each_time(lines: Lines) -> Lines:
+    """Leave out each whole line that begins with the same time as the one before."""
+    beginning = '"'
+    for line, text in lines:
+        if not (text.startswith(beginning) and text.endswith('"\n')):
+            if '"' in text:
+                beginning = text[: text.index('"') + 1]
+            yield line, text
+
+
+def _up_to(until_s: float, lines: Lines) -> Lines:
+    """Leave out each node's whole lines from then on, but for the first, to check their order."""
+    late_nodes = set()
+    for line, text in lines:
+        try:
+            _, _, at, node, rest = text.split(maxsplit=4)
+            if float(at) >= until_s and rest.endswith('"\n'):
+                if node in late_nodes:
+                    continue
+                late_nodes.add(node)
+        except ValueError:
+            pass  # Parsing tells what it is.
+        yield line, text
 
 
 def _steps_from(start_s: float) -> Iterator[float]:
