@@ -24,6 +24,7 @@ from v2x_nodes.sim.plan import plan_of
 from v2x_nodes.training.trainer import Trainer
 
 BUILT_INS = [path.stem for path in sorted(BUILTIN_DIR.glob("*.yaml"))]
+NO_CHOICE = "dsrc|mode2|tr37885"  # These take only edca, or count their vehicles by the length.
 # A value for each setting that some rule names. Any other number is doubled.
 OTHER_VALUES = {
     "allocator": "random",
@@ -42,7 +43,16 @@ OTHER_VALUES = {
     "traffic.spacing": "tr37885",
     "traffic.wrap": "true",
     "traffic.speed_sd_kmh": 9,
+    "traffic.map": "grid",
+    "traffic.start_s": 5,
+    "traffic.max_gap_s": 5,
     "radio.effective_height_m": 3,
+    "dsrc.access_category": "voice",
+    "dsrc.congestion_control": "reactive",
+    "dsrc.sensitivity_dbm": -60,
+    "dsrc.preamble_sinr_db": 30,
+    "messages.pattern": "[40, 60]",
+    "messages.reservation": "none",
     "drivers.sight_m": 5,
     "safety.warner": "ttc",
     "safety.warn_s": 6,
@@ -105,6 +115,8 @@ RUNS = [
     ("highway_nr", f"{RING} allocator=random traffic={{length_m: 900, spacing: tr37885}}"),
     ("highway_nr", f"{RING} radio.delivery=all"),
     ("mode4_highway", RING),
+    ("tr37885_highway", f"{RING} traffic.length_m=600 radio.pool=lte"),
+    ("manhattan_dsrc", CITY),
 ]
 TINY = (
     "traffic.vehicles=6 training={episodes: 1, episode_s: 0.2, warm_up_s: 0, vehicles: [8], "
@@ -218,8 +230,13 @@ def test_only_what_the_user_changed_is_noted_and_a_stored_file_says_the_same(
 
 
 @pytest.mark.parametrize("name", BUILT_INS)
-@pytest.mark.parametrize("text", ["", "allocator=dqn", "safety.equipped=0", "traffic.vehicles=9"])
-def test_a_built_in_gives_no_note(name, text):
+def test_a_built_in_gives_no_note(name):
+    assert [noted(load_scenario(name), use=use) for use in Use] == [set()] * len(Use)
+
+
+@pytest.mark.parametrize("name", [one for one in BUILT_INS if not re.search(NO_CHOICE, one)])
+@pytest.mark.parametrize("text", ["allocator=dqn", "safety.equipped=0", "traffic.vehicles=9"])
+def test_nor_does_a_change_that_it_responds_to(name, text):
     scenario = load_scenario(name, overrides_in(text))
     assert [noted(scenario, use=use) for use in Use] == [set()] * len(Use)
 

@@ -44,7 +44,7 @@ def test_noise_and_sizes_follow_the_pool():
         ("manhattan_nr", "sidelink.mcs=[0, 4]", "needs 152 bits"),
         ("manhattan_nr", "messages.bytes=9000", "fit no block"),
         ("manhattan_nr", "messages.harq=blind", "learns from feedback"),
-        ("manhattan_nr", "payloads.links=1", "only safety messages"),
+        ("manhattan_nr", "payloads.links=1", "only the shared pool carries"),
         ("manhattan_nr", "sps.keep=1", "the nearest valid value is 0.8"),
         ("mode4_highway", "messages.harq=nack_only", "LTE has no feedback"),
         ("mode4_highway", "messages.attempts=[3, 1, 1, 1, 1]", "at most twice"),

@@ -242,7 +242,7 @@ def sweep(
 
 @app.command()
 def reproduce(
-    study: Annotated[str, typer.Argument(help="dqn, tbs, mode4 or safety.")],
+    study: Annotated[str, typer.Argument(help="dqn, tbs, mode4, mode2, dsrc, radios or safety.")],
     out: Out = None,
     sets: Sets = None,
     seed: Seed = None,

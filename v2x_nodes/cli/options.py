@@ -10,7 +10,8 @@ LAUNCHED = "--launched"  # Our launch files give it to the processes that they s
 Source = Annotated[
     str,
     typer.Argument(
-        metavar="SCENARIO", help="A built-in name, a YAML file or a SUMO configuration."
+        metavar="SCENARIO",
+        help="A built-in name, a YAML file, a SUMO configuration or a mobility trace.",
     ),
 ]
 Sets = Annotated[

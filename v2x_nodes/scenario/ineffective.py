@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from v2x_nodes.scenario.agents import CHECKPOINT_SUFFIX, LEARNERS, names_a_class
 from v2x_nodes.scenario.loading import BUILTIN_DIR, UNDISTURBED, load_scenario
+from v2x_nodes.scenario.patterns import PATTERNS
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import DROPS, WITHOUT_DRIVERS
+from v2x_nodes.scenario.traffic import DROPS
 
 
 class Use(enum.Enum):
@@ -76,10 +77,13 @@ class Rule(NamedTuple):
     for_policies: bool = False  # A user's own class is likely to read these in place of ours.
 
 
-_MESSAGE_FORMAT = (
-    "messages.etsi messages.rate_hz messages.deadline_ms "
-    "messages.bytes messages.sizes_bits messages.prbs "
-    "messages.addressee_range_m messages.range_m messages.harq messages.attempts"
+_VEHICLES_MESSAGES = (
+    "messages.etsi messages.pattern messages.reservation messages.rate_hz messages.deadline_ms "
+    "messages.bytes tbs fixed.* bandit.*"
+)
+_GROUPCASTS = (
+    "messages.sizes_bits messages.prbs messages.addressee_range_m messages.range_m messages.harq "
+    "messages.attempts sps.* sidelink.* dsrc.* radio.bler_table radio.delivery"
 )
 _BANDIT_TUNING = "bandit.targets bandit.cost_cap bandit.memory_s"
 
@@ -143,13 +147,18 @@ RULES = (
     Rule("traffic.obstacles", "the source highway has none", lambda f: f.source == "highway"),
     Rule(
         "traffic.motion",
-        "the sources drop and highway do not use SUMO",
-        lambda f: f.source in WITHOUT_DRIVERS,
+        "drops and traces do not use SUMO",
+        lambda f: not f.scenario.traffic.has_drivers,
+    ),
+    Rule(
+        "traffic.map traffic.start_s traffic.max_gap_s",
+        "traffic.source is no mobility trace",
+        lambda f: not f.scenario.traffic.is_trace,
     ),
     Rule(
         "traffic.origin_deg",
         "only ETSI messages hold latitude and longitude",
-        lambda f: not f.sends_etsi,
+        lambda f: not (f.sends_etsi or any(one.sends_etsi for one in f.scenario.roadside_units)),
     ),
     Rule(
         "ego.*_m ego.lockstep ego.silence_s",
@@ -159,8 +168,8 @@ RULES = (
     Rule(
         "drivers.duration_s drivers.severity drivers.reaction_* drivers.sight_m "
         "safety.near_miss_* safety.monitor.delay_s safety.monitor.miss_rate",
-        "the sources drop and highway have no drivers",
-        lambda f: f.source in WITHOUT_DRIVERS,
+        "drops and traces have no drivers",
+        lambda f: not f.scenario.traffic.has_drivers,
     ),
     Rule(
         "drivers.duration_s drivers.severity safety.monitor.delay_s safety.monitor.miss_rate",
@@ -187,18 +196,31 @@ RULES = (
     ),
     # What is sent
     Rule(
-        "allocator tbs sps.* fixed.* bandit.* sidelink.* v2i.* payloads.* "
-        f"messages.enabled {_MESSAGE_FORMAT} radio.path_loss radio.bler_table radio.delivery "
-        "radio.interference radio.duplex radio.*hz radio.*_db* radio.range_m "
+        f"allocator v2i.* payloads.* messages.enabled {_VEHICLES_MESSAGES} {_GROUPCASTS} "
+        "radio.path_loss radio.interference radio.duplex radio.*hz radio.*_db* radio.range_m "
         "safety.warn* safety.position_error_m safety.monitor.*",
         "safety.equipped is 0, so no vehicle has a radio",
-        lambda f: f.scenario.safety.equipped == 0,
+        lambda f: f.scenario.safety.equipped == 0 and not f.scenario.roadside_units,
     ),
     Rule(
-        f"{_MESSAGE_FORMAT} tbs fixed.* bandit.* sps.* sidelink.* radio.bler_table radio.delivery "
-        "safety.warn* training.dqn.per_safety_*",
+        f"{_VEHICLES_MESSAGES} {_GROUPCASTS} training.dqn.per_safety_*",
+        "messages.enabled is false",
+        lambda f: not f.scenario.has_groupcasts,
+    ),
+    Rule(
+        "safety.warn* messages.rate_hz tbs fixed.*",
         "messages.enabled is false",
         lambda f: not f.scenario.messages.enabled,
+    ),
+    Rule(
+        "messages.bytes",
+        "messages.pattern gives the sizes",
+        lambda f: f.scenario.messages.pattern != "periodic",
+    ),
+    Rule(
+        "messages.rate_hz",
+        "messages.pattern gives the intervals",
+        lambda f: f.scenario.messages.pattern in PATTERNS,
     ),
     Rule(
         "sps.* radio.bler_table messages.attempts",  # The deadline says when a message is counted.
@@ -221,7 +243,7 @@ RULES = (
     Rule("payloads.redraw", "payloads.nearest is 1", lambda f: f.scenario.payloads.nearest == 1),
     Rule(
         "v2i.power_dbm v2i.antenna_dbi v2i.noise_figure_db training.dqn.per_v2i_mbps",
-        "a sidelink pool has no V2I uplinks",
+        "only the shared pool has V2I uplinks",
         lambda f: f.pool != "shared",
     ),
     Rule(
@@ -252,10 +274,26 @@ RULES = (
         "only WINNER+ B1 has it",
         lambda f: f.scenario.radio.path_loss.startswith("tr37885"),
     ),
-    Rule("sidelink.* sps.*", "radio.pool is shared", lambda f: f.pool == "shared"),
+    Rule(
+        "sidelink.* sps.* messages.reservation",
+        "radio.pool is shared",
+        lambda f: f.pool == "shared",
+    ),
+    Rule("dsrc.*", "radio.pool is not dsrc", lambda f: f.pool != "dsrc"),
+    Rule(
+        "sidelink.* sps.* messages.reservation messages.prbs radio.back_offs_db",
+        "802.11p has no blocks or grants, and sends at full power",
+        lambda f: f.pool == "dsrc",
+    ),
+    Rule(
+        "messages.harq messages.attempts",
+        "802.11p sends a broadcast once",
+        lambda f: f.pool == "dsrc",
+    ),
+    Rule("radio.busy_dbm", "802.11p has dsrc.busy_dbm", lambda f: f.pool == "dsrc"),
     Rule(
         "radio.subchannel_mhz radio.noise_dbm",
-        "on a sidelink it follows from the PRBs of a sub-channel",
+        "it is only for the shared pool",
         lambda f: f.pool != "shared",
     ),
     Rule(
@@ -265,12 +303,16 @@ RULES = (
     ),
     Rule(
         "messages.sizes_bits messages.prbs",
-        "on NR the blocks follow from sidelink.mcs and sidelink.width",
-        lambda f: f.pool == "nr",
+        "the blocks follow from sidelink.mcs",
+        lambda f: bool(f.scenario.pool.mcs),
     ),
     Rule(
-        "sidelink.subchannel_prbs sidelink.mcs sidelink.width sidelink.psfch_* "
-        "sps.reevaluation sps.preemption",
+        "sidelink.mcs",
+        "on LTE it is only for messages.etsi and messages.pattern",
+        lambda f: f.pool == "lte" and not f.scenario.pool.mcs,
+    ),
+    Rule(
+        "sidelink.subchannel_prbs sidelink.width sidelink.psfch_* sps.reevaluation sps.preemption",
         "only NR has it, and radio.pool is lte",
         lambda f: f.pool == "lte",
     ),
@@ -282,7 +324,7 @@ RULES = (
     Rule(
         "sidelink.width",
         "messages of a set size take the narrowest block that fits, so it only relabels the arms",
-        lambda f: (f.sends_etsi or bool(f.scenario.messages.bytes)) and f.use is not Use.TOPICS,
+        lambda f: f.scenario.messages.have_set_sizes and f.use is not Use.TOPICS,
     ),
     Rule(
         "sidelink.emissions",

@@ -24,7 +24,6 @@ from v2x_nodes.scenario.grid import HIGHWAY_LANES_Y_M
 
 STAGED_CONFLICTS = ("crossing", "rear_end", "wrong_way")
 DROPS = ("drop", "highway")
-WITHOUT_DRIVERS = DROPS
 SOURCES = ("grid", *DROPS, *STAGED_CONFLICTS)
 MAPS = ("auto", "grid", "none")
 OBSTACLES = ("auto", "buildings", "street_walls", "none")

@@ -15,6 +15,7 @@ from v2x_nodes.scenario.fields import Section, Whole, describe_faults
 from v2x_nodes.scenario.loading import ScenarioSource
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.yaml_text import read_yaml
+from v2x_nodes.sim.plan import check_roadside_units
 
 FORMAT = 1
 MOST_RUNS = 100_000
@@ -65,6 +66,10 @@ def read_plan(path: Path) -> list[Run]:
         )
         if scenario.traffic.egos or "external" in (scenario.allocator, scenario.tbs):
             raise BadInput(f"{path}: a sweep runs embedded, so it takes no egos or external agents")
+        try:
+            check_roadside_units(scenario)
+        except BadInput as error:
+            raise BadInput(f"{path}: {error}") from None
         labels = {
             key: _label(scenario, key, _replaced(value, short_paths))
             for key, value in point.items()

@@ -10,7 +10,7 @@ from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.core.neighbours import ENDLESS_M
 from v2x_nodes.scenario.roadside import FIRST_UNIT, RoadsideUnit
 from v2x_nodes.scenario.settings import Scenario
-from v2x_nodes.scenario.traffic import WITHOUT_DRIVERS, TrafficSettings
+from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.bounds import check_on_map
 from v2x_nodes.traffic.maps.intersection import Intersection, intersection_at, signalled_junctions
 from v2x_nodes.traffic.maps.network import config_of, load_network
@@ -45,7 +45,7 @@ def placed_units(scenario: Scenario) -> list[PlacedUnit]:
 
 
 def check_names_against_routes(scenario: Scenario) -> None:
-    if not scenario.traffic.is_users:
+    if not scenario.traffic.is_users_sumo:
         return
     vehicles = Configuration(Path(scenario.traffic.source)).vehicle_ids()
     for index, name in enumerate(scenario.unit_names):
@@ -80,8 +80,9 @@ def _intersection(
     unit: RoadsideUnit, traffic: TrafficSettings, position_m: tuple[float, float]
 ) -> Intersection:
     need = "messages: a SPATEM or MAPEM needs a junction with signals"
-    if traffic.source in WITHOUT_DRIVERS:
-        raise BadInput(f"{need}, and the source {traffic.source} has no signals")
+    if not traffic.has_drivers:
+        source = traffic.source_name if traffic.is_trace else f"the source {traffic.source}"
+        raise BadInput(f"{need}, and {source} has no signals")
     network = load_network(config_of(traffic))
     if not (centres_m := signalled_junctions(network)):
         raise BadInput(f"{need}, and the map has none")
