@@ -4,6 +4,7 @@ import pytest
 
 from support import manhattan_nr, run_kpis
 from v2x_nodes.scenario.loading import load_scenario
+from v2x_nodes.studies import mode2
 from v2x_nodes.studies.mode4 import TOLERANCE, Row, comparison, settings_of
 from v2x_nodes.studies.parallel import episode_tally
 
@@ -36,3 +37,10 @@ def test_mode_4_gives_the_published_curve(row):
     )
     tally = episode_tally(scenario, 0)
     assert comparison(row, [tally]).furthest_outside()[0] <= TOLERANCE
+
+
+def test_mode_2_gives_the_curve_of_wilabv2xsim():
+    row = mode2.Row(4, 100)
+    scenario = load_scenario("mode2_highway", [*mode2.settings_of(row), "seed=9000"])
+    curve = mode2.curve_of(row, [episode_tally(scenario, episode) for episode in range(2)])
+    assert abs(mode2.furthest_off(row, curve)[0]) <= mode2.TOLERANCE

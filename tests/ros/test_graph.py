@@ -180,9 +180,10 @@ def test_the_example_nodes_serve_as_external_agents(tmp_path, scenario, key, twi
         ("sps", {"v2x/requests", "v2x/grants"}),
         ("users_scheduler:ByTracks", {"v2x/requests", "v2x/grants"}),
         ("random", {"v2x/observations", "v2x/allocations"}),
+        ("edca", set()),
     ],
 )
-def test_the_sidelink_gives_the_same_results_trace_and_bandit_state_over_ros(
+def test_each_radio_gives_the_same_results_trace_and_bandit_state_over_ros(
     tmp_path, monkeypatch, observer, allocator, topics
 ):
     from v2x_nodes.ros.graph_node import message_class, qos_profile
@@ -194,8 +195,10 @@ def test_the_sidelink_gives_the_same_results_trace_and_bandit_state_over_ros(
         for topic, entry in TOPICS.items()
         if "allocator" in (entry.giver, *entry.takers) and topic not in HEARTBEATS["allocator"]
     }
-    common = ["manhattan_nr", "--duration=2", "--set=traffic.vehicles=30", "--trace"]
-    common += [f"--set=allocator={allocator}"]
+    common = ["manhattan_nr", f"--set=allocator={allocator}"]
+    if allocator == "edca":
+        common = ["manhattan_dsrc", "--set=tbs=bandit", "--set=dsrc.reports=true"]
+    common += ["--duration=2", "--set=traffic.vehicles=30", "--trace"]
     ros, embedded = tmp_path / "ros", tmp_path / "embedded"
     with started("run", *common, "--ros", "--out", ros) as run:
         observer.spin_until(lambda: run.poll() is not None)

@@ -14,6 +14,7 @@ CASES = {
     "random": ("manhattan_nr", {"allocator": "random", "messages.harq": "blind", "tbs": "fixed"}),
     "lte": ("mode4_highway", {"traffic.vehicles": 100}),
     "etsi": ("manhattan_nr", {"messages.etsi": True, "traffic.vehicles": 40}),
+    "dsrc": ("manhattan_dsrc", {"traffic.vehicles": 60, "messages.pattern": "aperiodic_1"}),
     "perfect": ("highway_nr", {"traffic.vehicles": 20, "radio.delivery": "all"}),
 }
 

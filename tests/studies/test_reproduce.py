@@ -39,6 +39,25 @@ def test_mode4_compares_every_published_point(tmp_path):
     assert (len(claim["checks"]), len(table(tmp_path, "prr"))) == (9, 45)
 
 
+TINY = ["--episodes=2", "--set=warm_up_s=0", "--set=duration_s=0.2", "--set=traffic.length_m=200"]
+
+
+def test_dsrc_compares_every_published_point(tmp_path):
+    light, loaded = reproduce(tmp_path, "dsrc", *TINY)
+    assert (len(light["checks"]), len(loaded["checks"])) == (17, 2)
+    assert len(table(tmp_path, "prr")) == 19 * 6
+
+
+def test_mode2_compares_every_bin(tmp_path):
+    [claim] = reproduce(tmp_path, "mode2", *TINY)
+    assert (len(claim["checks"]), len(table(tmp_path, "prr"))) == (3, 15 + 35 + 50)
+
+
+def test_radios_compares_every_arm(tmp_path):
+    assert len(reproduce(tmp_path, "radios", *TINY)) == 3
+    assert len(table(tmp_path, "arms")) == 30
+
+
 def test_safety_compares_every_arm(tmp_path):
     assert len(reproduce(tmp_path, "safety", "--episodes=2", "--set=duration_s=0.2")) == 4
     assert len(table(tmp_path, "arms")) == 54

@@ -17,10 +17,10 @@ from sionna.phy.mapping import BinarySource, Demapper, Mapper
 from torch import Tensor
 
 from v2x_nodes.core.arrays import Ints
+from v2x_nodes.scenario.dsrc import BANDWIDTH_HZ
 from v2x_nodes.studies.link_convolutional import MEMORY, encode, viterbi
 from v2x_nodes.studies.link_level import Channel, Medium, ResourceGrid
 
-BANDWIDTH_HZ = 10e6
 FFT_SIZE = 64
 SYMBOLS_PER_S = 125e3
 SUBCARRIERS = [index for index in range(-26, 27) if index != 0]

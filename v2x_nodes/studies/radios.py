@@ -33,8 +33,8 @@ COMMON = (
 )
 RADIOS = {
     "802.11p": ("radio={pool: dsrc, subchannels: 1}", "allocator=edca"),
-    "LTE": ("radio.pool=lte",),
-    "NR": ("radio.pool=nr",),
+    "LTE": ("radio={pool: lte}",),
+    "NR": ("radio={pool: nr}",),
 }
 COLOURS = {"802.11p": RED, "LTE": "#1a9641", "NR": BLUE}
 # The measured CAMs have a mean of 337 bytes every 486 ms, so the two loads are within 1%.

@@ -13,7 +13,7 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import TrafficSettings
 from v2x_nodes.traffic.maps.bounds import check_on_map
 from v2x_nodes.traffic.maps.intersection import Intersection, intersection_at, signalled_junctions
-from v2x_nodes.traffic.maps.network import config_of, load_network
+from v2x_nodes.traffic.maps.network import config_of, load_network, map_of
 from v2x_nodes.traffic.maps.site import site_of
 from v2x_nodes.traffic.maps.sumo_files import Configuration
 
@@ -69,7 +69,9 @@ def _position_m(unit: RoadsideUnit, traffic: TrafficSettings) -> tuple[float, fl
 def _centre_m(junction: str, traffic: TrafficSettings) -> tuple[float, float]:
     if traffic.source == "highway":
         raise BadInput("junction: the source highway has none, so give a position_m")
-    net = load_network(config_of(traffic)).net
+    if not (file := map_of(traffic) if traffic.is_trace else config_of(traffic)):
+        raise BadInput("junction: the trace has no map, so give a position_m or traffic.map")
+    net = load_network(file).net
     if not net.hasNode(junction):
         ids = [node.getID() for node in net.getNodes()]
         raise BadInput(f"junction: {unknown('junction', junction, ids)}")
