@@ -183,6 +183,16 @@ def test_a_policys_option_can_be_an_axis(tmp_path):
     ] == [("1", {"depth": {"most": 1}}), ("two", {"depth": {"most": "two"}})]
 
 
+def test_a_grid_takes_scenarios_and_each_gets_the_other_settings(tmp_path):
+    text = "set: {duration_s: 2}\ngrid: {scenario: [manhattan_nr, manhattan_dsrc]}"
+    assert [
+        (run.point["scenario"], run.scenario.allocator, run.scenario.duration_s)
+        for run in read_plan(plan(tmp_path, text))
+    ] == [("manhattan_nr", "sps", 2), ("manhattan_dsrc", "edca", 2)]
+    with pytest.raises(BadInput, match="either here or as a list in the grid"):
+        read_plan(plan(tmp_path, f"scenario: manhattan\n{text}"))
+
+
 def test_a_scheduler_gives_the_same_though_a_worker_is_killed(tmp_path, local, cluster):
     out = tmp_path / "out"
     with started("sweep", plan(tmp_path), "--out", out, "--scheduler", cluster.address) as process:

@@ -26,7 +26,7 @@ Seed = Annotated[Whole, Field(ge=0, le=2**31 - 1)]
 
 class _File(Section):
     format: Annotated[Whole, Field(ge=FORMAT, le=FORMAT)] = FORMAT
-    scenario: str
+    scenario: str | None = None
     set: dict[str, Any] | None = None
     grid: dict[str, Values] | None = None
     seeds: list[Seed] = Field([1], min_length=1)
@@ -53,16 +53,22 @@ def read_plan(path: Path) -> list[Run]:
         raise BadInput(f"{path}: seed: list the seeds under `seeds`")
     if len(set(plan.seeds)) < len(plan.seeds):
         raise BadInput(f"{path}: seeds: a value is listed twice")
+    if (plan.scenario is None) == ("scenario" not in grid):
+        raise BadInput(f"{path}: scenario: a value is needed, either here or as a list in the grid")
     try:
-        source = ScenarioSource(plan.scenario, path.parent)
+        sources = {
+            str(name): ScenarioSource(str(name), path.parent)
+            for name in grid.get("scenario", [plan.scenario])
+        }
     except BadInput as error:
         raise BadInput(f"{path}: scenario: {error}") from None
     short_paths = _short_paths(grid)
     runs = []
     for chosen in itertools.product(*grid.values()):
         point = dict(zip(grid, chosen, strict=True))
-        scenario = source.with_changes(
-            str(path), path.parent, *(plan.set or {}).items(), *point.items()
+        changes = [change for change in point.items() if change[0] != "scenario"]
+        scenario = sources[str(point.get("scenario", plan.scenario))].with_changes(
+            str(path), path.parent, *(plan.set or {}).items(), *changes
         )
         if scenario.traffic.egos or "external" in (scenario.allocator, scenario.tbs):
             raise BadInput(f"{path}: a sweep runs embedded, so it takes no egos or external agents")
@@ -83,6 +89,8 @@ def read_plan(path: Path) -> list[Run]:
 
 def _label(scenario: Scenario, key: str, given: Any) -> str:
     """A number or a name is spelt as the settings have it. A path or a group stays as given."""
+    if key == "scenario":
+        return str(given)
     value: Any = scenario
     for name in key.strip().split("."):
         value = dict(value)[name]  # A group of settings, or a policy's options
