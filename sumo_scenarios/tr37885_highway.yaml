@@ -13,5 +13,6 @@ payloads: {links: 0}
 messages: {pattern: periodic_1, addressee_range_m: 320, harq: blind, attempts: [1, 1, 1, 1, 1]}
 allocator: sps
 sps: {congestion_control: false}
+dsrc: {congestion_control: none}   # Likewise, if you change the radio
 tbs: fixed
 fixed: {size_index: 1}

@@ -26,6 +26,7 @@ class Frame(NamedTuple):
     priority: int = 5
     bytes: int = 300
     life_ms: int = 100
+    is_alert: bool = False
 
 
 class FrameBench(Dsrc):
@@ -66,6 +67,7 @@ class FrameBench(Dsrc):
                 "source": frame.station,
                 "destination": GROUP,
                 "priority": frame.priority,
+                "is_alert": frame.is_alert,
                 "bits": 8 * frame.bytes,
                 "release_slot": frame.release_us // 1000,
                 "deadline_slot": frame.release_us // 1000 + frame.life_ms,

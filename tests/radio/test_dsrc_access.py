@@ -34,11 +34,14 @@ def test_a_frame_goes_at_once_on_a_channel_that_has_been_idle_and_else_after_the
 
 
 @pytest.mark.parametrize(
-    ("priority", "aifs_us", "slots"), [(1, 58, 4), (3, 71, 8), (5, 110, 16), (8, 149, 16)]
+    ("priority", "aifs_us", "slots"), [("alert", 58, 4), (3, 71, 8), (5, 110, 16), (8, 149, 16)]
 )
 def test_a_frame_that_meets_a_busy_channel_draws_each_slot_of_its_window(priority, aifs_us, slots):
     starts_us = range(0, 99_000, 1100)
-    frames = [Frame(n, time_us + 100 * n, priority, 100) for time_us in starts_us for n in (0, 1)]
+    kind = {"is_alert": True} if priority == "alert" else {"priority": priority}
+    frames = [
+        Frame(n, time_us + 100 * n, bytes=100, **kind) for time_us in starts_us for n in (0, 1)
+    ]
     bench = FrameBench(2, NEAR, frames)
     waits_us = {bench.starts[i + 1] - bench.starts[i] - 184 for i in range(0, len(frames), 2)}
     assert waits_us == {aifs_us + 13 * slot for slot in range(slots)}
@@ -96,7 +99,7 @@ def test_carrier_sense_by_preamble_and_by_energy(power_dbm, overrides, defers):
 
 def test_a_stations_urgent_frame_goes_first_and_one_that_cannot_end_in_time_is_dropped():
     bench = FrameBench(
-        2, NEAR, [Frame(0, 0), Frame(1, 10, life_ms=1), Frame(1, 20), Frame(1, 30, 1)]
+        2, NEAR, [Frame(0, 0), Frame(1, 10, life_ms=1), Frame(1, 20), Frame(1, 30, is_alert=True)]
     )
     assert sorted(bench.starts, key=bench.starts.get) == [0, 3, 2]
     assert bench.endings[1] == "deadline"

@@ -56,6 +56,12 @@ def test_the_gate_holds_a_frame_back_and_drops_one_that_would_be_late():
     assert bench.endings[1] == "congestion"
 
 
+def test_an_alert_passes_the_gate_and_a_frame_that_waits_there():
+    frames = [Frame(0, 1000, 1), Frame(0, 2000, 1), Frame(0, 3000, 1, is_alert=True)]
+    bench = FrameBench(2, -60, frames, "dsrc.congestion_control=reactive")
+    assert bench.starts == {0: 1000, 2: 3000, 1: 53_000}
+
+
 def test_100_saturated_stations_settle_at_a_load_of_0_6():
     """That is 0.68 × 0.0012 K / (0.016 + 0.0012 K)."""
     stations = np.repeat(new_station(0.0153), 100)

@@ -4,9 +4,11 @@ import pytest
 
 import v2x_nodes as v2x
 from support import v2x_in_process
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.loading import load_scenario
 from v2x_nodes.studies.dsrc import TOLERANCE, Row, comparison, settings_of
 from v2x_nodes.studies.parallel import episode_tally
+from v2x_nodes.training.parallel_env import V2xParallelEnv
 
 REPORTS = {"tbs": "bandit", "dsrc.reports": True}
 
@@ -19,8 +21,8 @@ def test_it_gives_the_published_curve():
 
 def test_the_adaptive_control_brings_100_stations_in_mutual_range_to_a_cbr_of_0_6():
     settings = {
-        "duration_s": 12,
-        "warm_up_s": 10,
+        "duration_s": 17,
+        "warm_up_s": 15,
         "traffic": {"length_m": 100, "density_per_km": 1000},
         "messages": {"rate_hz": 25, "bytes": 600},
         "dsrc": {"congestion_control": "adaptive", "access_category": "auto"},
@@ -28,6 +30,36 @@ def test_the_adaptive_control_brings_100_stations_in_mutual_range_to_a_cbr_of_0_
     kpis = v2x.run(v2x.load("dsrc_highway", settings)).kpis
     assert kpis["cbr"] == pytest.approx(0.6, abs=0.02)
     assert kpis["loss_unsent"] > 0.5
+
+
+@pytest.mark.parametrize("slot_ms", [0.5, 2])
+def test_on_a_quiet_channel_the_latency_is_the_airtime_whatever_the_slot(slot_ms):
+    road = {"length_m": 200, "density_per_km": 20}
+    settings = {"duration_s": 1.5, "traffic": road, "radio.slot_ms": slot_ms}
+    services = v2x.run(v2x.load("dsrc_highway", settings)).tables["services"]
+    assert services.latency_ms_mean[0] == pytest.approx(0.04 + 8 * 220 / 6000, abs=0.02)
+
+
+def test_a_note_names_the_service_that_congestion_control_starves():
+    def notes(control):
+        unit = {"position_m": [50, 0], "messages": "periodic", "rate_hz": 50}
+        settings = {"duration_s": 1.5, "traffic.length_m": 200, "roadside_units": [unit]}
+        scenario = v2x.load("dsrc_highway", settings | {"dsrc.congestion_control": control})
+        return v2x.run(scenario).notes
+
+    assert notes("none") == []
+    [note] = notes("reactive")
+    assert note.startswith("Of the roadside messages, 60% were never sent.")
+
+
+def test_there_is_nothing_to_decide_or_to_train(tmp_path):
+    with pytest.raises(BadInput, match="nothing to decide"):
+        v2x.Simulation(v2x.load("dsrc_highway")).observe()
+    with pytest.raises(BadInput, match="nothing to decide"):
+        V2xParallelEnv("dsrc_highway")
+    done = v2x_in_process("train", "dsrc_highway", "--out", tmp_path / "my.safetensors")
+    assert done.returncode == 2
+    assert "nothing to decide" in done.stderr
 
 
 def test_warnings_over_it_prevent_the_crash_at_the_crossing():

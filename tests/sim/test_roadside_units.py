@@ -6,6 +6,7 @@ import pytest
 import v2x_nodes as v2x
 from support import finished_run, own_scenario, table, v2x_in_process
 from v2x_nodes.agents.sps import Sps
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.scenario.roadside import FIRST_UNIT
 from v2x_nodes.vehicles.services.messages import Service
 
@@ -132,6 +133,19 @@ def test_a_unit_beyond_the_edge_of_a_road_that_wraps_stands_at_its_other_end():
     unit = {"position_m": [-50, 15], "messages": "periodic"}
     record = v2x.Simulation(scenario_with([unit], "highway_nr")).step()
     assert (record.outbox.beacons.x_m[-1], record.outbox.beacons.y_m[-1]) == (250, 15)
+
+
+def test_beside_a_trace_a_unit_may_stand_anywhere_but_not_have_a_vehicles_name(tmp_path):
+    (trace := tmp_path / "cars.csv").write_text("time,id,x,y\n0,car,0,0\n5,car,50,0\n")
+
+    def run_with(name):
+        unit = {"name": name, "position_m": [0, 120], "messages": "periodic"}
+        settings = {"traffic.source": str(trace), "duration_s": 0.5, "roadside_units": [unit]}
+        return v2x.run(v2x.load("manhattan_nr", settings))
+
+    assert run_with("mast").tables["services"].set_index("service").prr["roadside"] > 0
+    with pytest.raises(BadInput, match="a vehicle is named car too"):
+        run_with("car")
 
 
 def test_units_work_on_a_users_map_before_its_first_vehicle_and_the_run_repeats(tmp_path):

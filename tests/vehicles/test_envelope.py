@@ -18,6 +18,7 @@ def steps_with_certificate(heard_in):
     fleet, steps = Fleet(SCENARIO, 1), []
     for step in range(25):
         traffic = parked([(5 * step, 0), (5 * step, 10), (5 * step, 20)], step)
+        traffic.speed_mps[:] = 50
         outbox = fleet.begin_step(traffic).outbox
         added = outbox.beacon_bits[0] / 8 - len(outbox.data()[0])
         assert added in (CAM_WITH_DIGEST, CAM_WITH_CERTIFICATE)

@@ -59,6 +59,14 @@ def test_a_denm_and_a_cam_of_one_vehicle_both_keep_their_grants():
         assert len(resources) <= 1 + np.ceil(len(sent) / 5)  # A grant serves 5 packets or more.
 
 
+def test_standing_vehicles_spread_their_cams_over_the_second():
+    fleet = Fleet(manhattan_nr("messages.etsi=true", "safety.monitor.false_alarms_per_hour=0"), 1)
+    places = [(10 * n, 0) for n in range(200)]
+    senders = [fleet.begin_step(parked(places, step)).outbox.beacons.sender for step in range(10)]
+    assert sorted(np.concatenate(senders)) == list(range(200))
+    assert max(map(len, senders)) < 40
+
+
 def test_a_users_byte_is_a_packet_of_its_own_and_cuts_nothing_from_the_safety_message():
     scenario = manhattan_nr()
     fleet, transport = Fleet(scenario, 1), Transport(scenario)

@@ -31,6 +31,7 @@ from v2x_nodes.core.processes import end_with_parent
 from v2x_nodes.ros.graph import nodes_named
 from v2x_nodes.ros.options import ROS_ARGS, RosOptions, split_ros_arguments
 from v2x_nodes.scenario.agents import LEARNERS
+from v2x_nodes.scenario.dsrc import NO_DECISIONS
 from v2x_nodes.scenario.loading import ScenarioSource, load_scenario
 from v2x_nodes.scenario.settings import Scenario
 
@@ -151,6 +152,8 @@ def train(
     overrides = _overrides(sets, seed=seed)
     given = ScenarioSource(source, Path())
     scenario = given.with_overrides(overrides)
+    if scenario.allocator == "edca":
+        raise BadInput(NO_DECISIONS)
     if scenario.allocator not in LEARNERS:  # The scenario's own gives way, but not the user's.
         scenario = given.with_overrides(["allocator=dqn", *overrides])
     _note_changed_inputs(scenario, given)

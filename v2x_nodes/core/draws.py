@@ -45,6 +45,7 @@ class Stream(enum.IntEnum):
     PATTERN = 26
     BACKOFF = 27
     RELEASE = 28
+    CAM_PHASE = 29
 
 
 @helper

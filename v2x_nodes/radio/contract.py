@@ -52,6 +52,7 @@ class Packets(Table):
     content: Ints  # A handle that only the service can resolve
     service: Ints  # By which measures are kept
     is_safety: Bools  # Whether it counts in the PRR, and in the age of information
+    is_alert: Bools  # It tells of a hazard, so on 802.11p it goes first and waits for no gap.
     source: Ints
     flow: Ints  # Counts a station's groupcast flows from 0, and its unicast flows apart
     destination: Ints  # Or GROUP, for all stations within the addressee range

@@ -34,6 +34,9 @@ PACKET = np.dtype(
         ("attempts", "i8"),
         ("sent_slot", "i8"),  # Of its last attempt
         ("ending", "i8"),
+        # Where there are no slots: from its first slot's start, and up to its last one's end
+        ("release_offset_us", "i8"),
+        ("end_margin_us", "i8"),
         ("bits_left", "f8"),
         ("energy_mj", "f8"),
         ("last_mj", "f8"),  # Of its last attempt

@@ -41,6 +41,7 @@ RADIO_TALLY = np.dtype(
         # Of all packets, by service
         ("service_packets", "f8", MOST_SERVICES),
         ("service_bits", "f8", MOST_SERVICES),
+        ("service_unsent", "f8", MOST_SERVICES),
         ("service_attempts", "f8", MOST_SERVICES),
         ("service_addressees", "f8", MOST_SERVICES),
         ("service_decoded", "f8", MOST_SERVICES),
@@ -81,10 +82,12 @@ def fate_of(packet: Any, receivers: Receivers, i: int) -> int:
 @helper
 def _count_latencies(sums: Any, packet: Any, receivers: Receivers, slot_ms: float) -> None:
     histogram = sums.latencies
+    outside_ms = (packet.release_offset_us + packet.end_margin_us) / 1000
     summed_ms = 0.0
     for i in receivers_of(packet):
         if receivers.is_addressee[i] & (receivers.decoded_slot[i] != NEVER):
-            latency_ms = (receivers.decoded_slot[i] + 1 - packet.release_slot) * slot_ms
+            slots = receivers.decoded_slot[i] + 1 - packet.release_slot
+            latency_ms = slots * slot_ms - outside_ms
             summed_ms += latency_ms
             histogram[math.ceil(latency_ms)] += packet.is_safety
     sums.service_latency_ms[packet.service] += summed_ms
@@ -112,6 +115,7 @@ def count_due(tally: RadioTally, due: QueuedPackets, receivers: Receivers, slot_
         decoded = packet.addressees - packet.missing
         sums.service_packets[packet.service] += 1
         sums.service_bits[packet.service] += packet.bits
+        sums.service_unsent[packet.service] += packet.sent_slot == NEVER
         sums.service_attempts[packet.service] += packet.attempts
         sums.service_addressees[packet.service] += packet.addressees
         sums.service_decoded[packet.service] += decoded

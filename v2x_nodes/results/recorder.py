@@ -20,7 +20,7 @@ from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
 from v2x_nodes.sim.intervals import intervals
 from v2x_nodes.sim.kpis import kpis_of
-from v2x_nodes.sim.notes import NO_VEHICLES, network_notes, untraced_notes
+from v2x_nodes.sim.notes import NO_VEHICLES, network_notes, unsent_notes, untraced_notes
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.stopwatch import Stopwatch
 from v2x_nodes.sim.tables import POOLED_TABLES, Rows, pooled_rows, prr_by_distance
@@ -153,11 +153,12 @@ class Recorder:
             pooled_rows(samples) if final else {"prr_by_distance": prr_by_distance(samples)}
         )
         notes = self._notes if self._any_vehicle else [NO_VEHICLES]
+        notes = notes + untraced_notes(self._unseen if final else ()) + unsent_notes(whole)
         self._folder.write_summary(
             {
                 "format": FORMAT,
                 "complete": complete,
-                "notes": notes + untraced_notes(self._unseen if final else ()),
+                "notes": notes,
                 "seed": self._scenario.seed,
                 "host": self._host,
                 "sim_s": round(self._steps * STEP_S, 1),

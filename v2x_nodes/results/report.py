@@ -83,6 +83,7 @@ def write_report(folder: RunFolder) -> None:
         replay=replay_of(folder, scenario, steps, summary["kpis"]["vehicles_mean"] or 0),
         prr=run_plots.prr_by_distance(folder, scenario),
         block_sizes=run_plots.block_sizes(folder, scenario),
+        have_set_sizes=scenario.messages.have_set_sizes,
         learned=run_plots.learned(folder, scenario),
         resource_grid=run_plots.resource_grid(folder, scenario),
         incidents=incidents and run_plots.timelines(incidents),

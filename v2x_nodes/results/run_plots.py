@@ -88,7 +88,7 @@ def resource_grid(folder: RunFolder, scenario: Scenario) -> Figure | None:
         figure.colorbar(image, label="Transmissions", pad=0.01)
         axes.set_title(title, fontsize=10, loc="left")
         axes.set_ylabel("Sub-channel")
-        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
         axes.grid(False)
     axes.set_xlabel("Slot within the step")
     return figure

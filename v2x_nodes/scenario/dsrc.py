@@ -11,6 +11,7 @@ BANDWIDTH_HZ = 10e6
 MOST_MESSAGE_BYTES = 2304  # Of an MSDU
 ACCESS_CATEGORIES = ("voice", "video", "best_effort", "background")
 CONGESTION_CONTROLS = ("none", "reactive", "adaptive")
+NO_DECISIONS = "802.11p asks no allocator, so there is nothing to decide or to train"
 
 
 class DsrcSettings(Section):
@@ -27,7 +28,7 @@ class DsrcSettings(Section):
     """If false, a frame takes 40 µs and its bits at the data rate, as analytical models have it."""
     access_category: Annotated[str, one_of("category", ("auto", *ACCESS_CATEGORIES))] = "auto"
     """The EDCA category of every frame: `voice`, `video`, `best_effort` or `background`. With
-    `auto`, it follows from the message's priority, and a careful driver's is `best_effort`.
+    `auto`, a DENM is `voice`, a risky driver's message `video`, and any other `best_effort`.
     """
     congestion_control: Annotated[str, one_of("control", CONGESTION_CONTROLS)] = "adaptive"
     """The congestion control of ETSI TS 102 687: `reactive`, `adaptive` or `none`."""

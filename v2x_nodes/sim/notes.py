@@ -6,11 +6,14 @@ from v2x_nodes.agents.factory import check_allocator
 from v2x_nodes.scenario.clock import STEP_S
 from v2x_nodes.scenario.ineffective import Use, changed_settings, ineffective_changes
 from v2x_nodes.scenario.settings import Scenario
+from v2x_nodes.sim.tally import Tally
 from v2x_nodes.traffic.maps.junction_lanes import lacks_junction_lanes
 from v2x_nodes.traffic.maps.network import config_of
 from v2x_nodes.traffic.traces.notes import trace_notes
+from v2x_nodes.vehicles.services.messages import Service
 
 SETTLING_S = 5.0  # Five times the mean length of a grant that is never kept
+NOTABLY_UNSENT = 0.05
 NO_VEHICLES = (
     "No vehicle ever entered the network. Check that the route files hold vehicles that depart "
     "within the run. Those that another program adds over TraCI are not simulated."
@@ -44,6 +47,17 @@ def traffic_notes(scenario: Scenario, has_vehicles: bool) -> list[str]:
 def untraced_notes(names: Iterable[str]) -> list[str]:
     return [
         f"The trace has no rows of '{name}', which was never on the road." for name in sorted(names)
+    ]
+
+
+def unsent_notes(tally: Tally) -> list[str]:
+    """A flow can starve without a sign in the KPIs, which count the safety messages alone."""
+    packets, unsent = tally[0]["service_packets"], tally[0]["service_unsent"]
+    return [
+        f"Of the {service.name.lower()} messages, {unsent[service] / packets[service]:.0%} were "
+        "never sent. Congestion control dropped them, or they waited past their deadline."
+        for service in Service
+        if service != Service.PAYLOAD and unsent[service] > NOTABLY_UNSENT * packets[service]
     ]
 
 

@@ -11,7 +11,7 @@ from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.intervals import Estimate, Sample, intervals
 from v2x_nodes.sim.kpis import KPI_NAMES, kpis_of
-from v2x_nodes.sim.notes import ANSWERED, run_notes, unfinished_note, untraced_notes
+from v2x_nodes.sim.notes import ANSWERED, run_notes, unfinished_note, unsent_notes, untraced_notes
 from v2x_nodes.sim.record import StepRecord
 from v2x_nodes.sim.tables import (
     EVENT_TABLES,
@@ -73,6 +73,7 @@ class Result:
         self.ci95 = intervals(self._tallies)
         self.notes = run_notes(scenario, has_vehicles=self.kpis["vehicles_mean"] != 0)
         self.notes += untraced_notes(set.intersection(*(log.untraced for log in logs)))
+        self.notes += unsent_notes(total(self._tallies))
         if logs[-1].steps < scenario.steps:
             self.notes.append(unfinished_note(logs[-1].steps, scenario))
         if logs[-1].was_answered:

@@ -12,6 +12,7 @@ from v2x_nodes.core.errors import BadInput, RunFailed
 from v2x_nodes.radio.access.per_slot import Outcomes
 from v2x_nodes.radio.channel import Channel, RadioResults
 from v2x_nodes.radio.contract import Answer, Observations, Question
+from v2x_nodes.scenario.dsrc import NO_DECISIONS
 from v2x_nodes.scenario.fields import describe_faults
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.scenario.traffic import Event
@@ -142,6 +143,8 @@ class Simulation:
 
         That is `Observations`, or `Requests` if it is a `Scheduler`. At the end it is None.
         """
+        if self.scenario.allocator == "edca":
+            raise BadInput(f"{NO_DECISIONS}; call `step`")
         while self._decision is None and not self.done:
             self._resume(None)
         return self._decision

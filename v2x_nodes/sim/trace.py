@@ -142,7 +142,7 @@ class Tracing:
                 "service": named("service", packets["service"]),
                 "priority": packets["priority"],
                 "bits": packets["bits"],
-                "release_s": seconds(packets["release_slot"]),
+                "release_s": seconds(packets["release_slot"], packets["release_offset_us"]),
                 "sender": self._named(packets["source"]),
                 "receiver": self._named(attempts["receiver"]),
                 "distance_m": distance_m.round(2),

@@ -29,7 +29,6 @@ COMMON = (
     "traffic={spacing: uniform, speed_kmh: 70}",
     "radio.subchannels=5",
     "sidelink.bandwidth_mhz=10",
-    "dsrc.congestion_control=none",
 )
 RADIOS = {
     "802.11p": ("radio={pool: dsrc, subchannels: 1}", "allocator=edca"),

@@ -59,7 +59,8 @@ def _position_m(unit: RoadsideUnit, traffic: TrafficSettings) -> tuple[float, fl
     centre_m = _centre_m(unit.junction, traffic) if unit.junction else None
     position_m = np.array(unit.position_m or centre_m, float)
     try:
-        check_on_map(position_m, site.bounds_m)
+        if not traffic.is_trace or map_of(traffic):  # Open land has no edge.
+            check_on_map(position_m, site.bounds_m)
     except BadInput as cause:
         raise BadInput(f"position_m: {cause}") from None
     x_m, y_m = np.where(np.less(site.wrap, ENDLESS_M), position_m % site.wrap, position_m).tolist()

@@ -17,6 +17,7 @@ from v2x_nodes.core.arrays import Floats, Ints, Singles2D, rows_of
 from v2x_nodes.core.errors import BadInput, unknown
 from v2x_nodes.core.index_pool import IndexPool
 from v2x_nodes.radio.contract import Observations
+from v2x_nodes.scenario.dsrc import NO_DECISIONS
 from v2x_nodes.scenario.loading import load, load_scenario
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.sim.host import LocalHost
@@ -53,6 +54,8 @@ class V2xParallelEnv(ParallelEnv):
             self.scenario = settings = load(scenario, overrides or None)  # type: ignore[arg-type]
         else:
             self.scenario = settings = load_scenario(os.fspath(scenario), overrides)
+        if settings.allocator == "edca":
+            raise BadInput(NO_DECISIONS)
         radio = settings.radio
         self._most_vehicles = max_vehicles or vehicles_at_start(settings.traffic)
         self._most_stations = self._most_vehicles + len(settings.roadside_units)

@@ -9,6 +9,7 @@ from v2x_nodes.agents.block_size import ChannelState, DriverContext
 from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints, carried_over, rows_of
 from v2x_nodes.core.draws import Stream
+from v2x_nodes.core.errors import BadInput
 from v2x_nodes.radio.contract import Measurements
 from v2x_nodes.scenario.behaviours import behaviour_names
 from v2x_nodes.scenario.settings import Scenario
@@ -40,6 +41,7 @@ class Fleet:
         self._scenario = scenario
         self._seed = seed
         self._measured = Measurements(-1, np.empty(0, np.int64), np.empty(0), np.empty(0))
+        self._unit_names = set(scenario.unit_names)
         self._detector = Detector(scenario, seed)
         self._positioning = Positioning(scenario, seed)
         self.composer = Composer(scenario, seed)
@@ -50,6 +52,8 @@ class Fleet:
         self._warner = (PluginWarner if ":" in warner else TtcWarner)(scenario, seed)
 
     def begin_step(self, everyone: Traffic) -> Reports:
+        if self._unit_names and (taken := self._unit_names.intersection(everyone.name)):
+            raise BadInput(f"roadside_units: a vehicle is named {min(taken)} too")
         self._traffic = traffic = everyone.take(self._equipped(everyone))
         self._own = own = self._positioning.update(traffic, self._detector.update(traffic))
         before = rows_of(traffic.vehicle, self._measured.vehicle)

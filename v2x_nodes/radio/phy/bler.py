@@ -87,7 +87,10 @@ class BlerTable:
         """
         wanted["transmissions"] = transmissions
         if unusable := [column for column in self._keys if column not in wanted]:
-            raise self._fault(f"its curves go by {unusable[0]}, which this radio's blocks do not")
+            raise self._fault(
+                f"its curves go by {unusable[0]}, which this radio's blocks do not; "
+                "null takes the shipped table that suits them"
+            )
         named = " and ".join(f"{column} {wanted[column]:g}" for column in self._keys)
         points = self._points.get(tuple(wanted[column] for column in self._keys), {})
         if len(points) < 2:

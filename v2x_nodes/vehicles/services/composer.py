@@ -29,7 +29,7 @@ class Composer:
         if scenario.messages.etsi:
             from v2x_nodes.vehicles.services.etsi import EtsiServices  # It takes a second to load.
 
-            self._etsi = EtsiServices(scenario)
+            self._etsi = EtsiServices(scenario, seed)
 
     def attach(self, name: str, data: bytes) -> None:
         """Queue a user's bytes. One such goes out beside each of the vehicle's next messages.

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from pycrate_asn1dir import ITS_CAM_2, ITS_DENM_3
 
+from v2x_nodes.core import draws
 from v2x_nodes.core.arrays import Ints
+from v2x_nodes.core.draws import Stream
 from v2x_nodes.scenario.behaviours import behaviour_names, mask_of
-from v2x_nodes.scenario.clock import STEP_MS
+from v2x_nodes.scenario.clock import STEP_MS, STEP_S
 from v2x_nodes.scenario.radio import DENM_PERIOD_MS
 from v2x_nodes.scenario.settings import Scenario
 from v2x_nodes.traffic.maps.geography import Geography
@@ -29,6 +31,7 @@ from v2x_nodes.vehicles.services.messages import Beacons, Receptions, Service
 LONGEST_GAP_STEPS = 10
 LOW_FREQUENCY_STEPS = 5
 TIMED_CAMS = 3
+CAM_DISTANCE_M = 4.0
 DENM_REPEAT_STEPS = DENM_PERIOD_MS // STEP_MS
 _NO_POSE = Pose(0, 0, 0, 0)
 PASSENGER_CAR, BUS, LIGHT_TRUCK = 5, 6, 7
@@ -44,8 +47,9 @@ class EtsiMessages(NamedTuple):
 
 @dataclass
 class _Station:
-    """The defaults make a CAM due at once."""
+    """The defaults make a CAM due at `first_step`."""
 
+    first_step: int = 0
     cam_step: int = -LONGEST_GAP_STEPS
     cam_pose: Pose = _NO_POSE
     gap_steps: int = LONGEST_GAP_STEPS
@@ -58,10 +62,12 @@ class _Station:
 
     def cam_is_due(self, step: int, pose: Pose) -> bool:
         """Clause 6.1.3."""
+        if step < self.first_step:
+            return False
         last = self.cam_pose
         elapsed = step - self.cam_step
         turned = abs(math.remainder(pose.yaw_rad - last.yaw_rad, math.tau)) > math.radians(4)
-        moved = math.hypot(pose.x_m - last.x_m, pose.y_m - last.y_m) > 4
+        moved = math.hypot(pose.x_m - last.x_m, pose.y_m - last.y_m) > CAM_DISTANCE_M
         if turned or moved or abs(pose.speed_mps - last.speed_mps) > 0.5:
             self.gap_steps = min(elapsed, LONGEST_GAP_STEPS)
             self.timed = 0
@@ -83,7 +89,8 @@ class _Station:
 
 
 class EtsiServices:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self._phase_key = draws.key_of(seed, Stream.CAM_PHASE)
         self._geography = Geography(scenario.traffic)
         self._error_cm = min(max(round(245 * scenario.safety.position_error_m), 1), 4094)  # 95%
         self._stations: dict[int, _Station] = {}
@@ -101,6 +108,8 @@ class EtsiServices:
 
         A DENM's `behaviours` are those that its cause stands for, and a CAM's are -1.
         """
+        if step == 0:
+            self._stations = dict(zip(own.sender.tolist(), self._first_stations(own), strict=True))
         self._stations = {n: self._stations.get(n) or _Station() for n in own.sender.tolist()}
         headings_deg = self._geography.headings_deg(own.x_m, own.y_m, own.yaw_rad).tolist()
         made: list[tuple[int, Service, int]] = []
@@ -122,6 +131,12 @@ class EtsiServices:
         rows, service, behaviours = np.array(made, np.int64).reshape(-1, 3).T.copy()
         beacons = replace(own.take(rows), service=service, behaviours=behaviours)
         return EtsiMessages(beacons, data, np.array(bits, np.int64))
+
+    def _first_stations(self, own: Beacons) -> list[_Station]:
+        """Those on the road from the start are each at a random point of their CAM interval."""
+        steps_to_move = CAM_DISTANCE_M / np.maximum(np.abs(own.speed_mps) * STEP_S, 1e-9)
+        gap_steps = np.minimum(steps_to_move + 1, LONGEST_GAP_STEPS).astype(np.int64)
+        return list(map(_Station, draws.below(gap_steps, self._phase_key, own.sender).tolist()))
 
     def _cam(self, own: Beacons, row: int, station: _Station, heading_deg: float) -> dict[str, Any]:
         step = int(own.step[row])

@@ -15,7 +15,14 @@ from v2x_nodes.core.arrays import Ints
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import extend, unit
 from v2x_nodes.core.kernel import helper, subroutine
-from v2x_nodes.radio.access.dsrc.state import CATEGORIES, CCA_US, NONE, NOT_DUE_US, Band
+from v2x_nodes.radio.access.dsrc.state import (
+    CATEGORIES,
+    CCA_US,
+    LONG_AGO_US,
+    NONE,
+    NOT_DUE_US,
+    Band,
+)
 from v2x_nodes.radio.packets import CONGESTION, OUT_OF_TIME, close
 
 SLOT_US = 13
@@ -27,7 +34,8 @@ SERVICE_AND_TAIL_BITS = 22
 # For voice, video, best effort and background
 CW_MIN = np.array([3, 7, 15, 15])
 AIFS_US = SIFS_US + SLOT_US * np.array([2, 3, 6, 9])
-CATEGORY_OF_PRIORITY = np.array([NONE, 0, 0, 1, 1, 2, 3, 3, 3])
+VOICE = 0  # For alerts alone, which so never queue behind a frame that the gate holds
+CATEGORY_OF_PRIORITY = np.array([NONE, 1, 1, 1, 1, 2, 3, 3, 3])
 
 
 def airtime_us(frame_bits: Ints, rate_mbps: float, whole_symbols: bool = True) -> Ints:
@@ -75,7 +83,8 @@ def _first_start_us(band: Band, row: int, category: int, now_us: int) -> int:
     station = band.stations[row]
     while station.head[category] != NONE:
         frame, packet = band.frames[station.head[category]], band.packets[station.head[category]]
-        eligible_us = max(frame.release_us, station.gate_us)
+        gate_us = LONG_AGO_US if packet.is_alert else station.gate_us
+        eligible_us = max(frame.release_us, gate_us)
         backoff = _backoff(band, row, category, eligible_us)
         idle_enough_us = station.idle_since_us + AIFS_US[category] + backoff * SLOT_US
         start_us = max(eligible_us, idle_enough_us, now_us)
@@ -83,7 +92,7 @@ def _first_start_us(band: Band, row: int, category: int, now_us: int) -> int:
         if start_us <= last_start_us:
             station.eligible_us = min(station.eligible_us, eligible_us)
             return start_us
-        ending = CONGESTION if station.gate_us > last_start_us else OUT_OF_TIME
+        ending = CONGESTION if gate_us > last_start_us else OUT_OF_TIME
         close(packet, packet.deadline_slot - 1, ending)
         station.head[category] = frame.next
     station.backoff[category] = NONE

@@ -1,9 +1,11 @@
 """The kernel that runs a step: frames start and end in the order of their times."""
 
 import heapq
+from typing import Any
 
 import numpy as np
 
+from v2x_nodes.core.arrays import Ints
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, kernel, subroutine
 from v2x_nodes.radio.access.dsrc.congestion import gap_us
@@ -17,7 +19,7 @@ from v2x_nodes.radio.access.dsrc.reception import (
     radiate,
     senses_busy,
 )
-from v2x_nodes.radio.access.dsrc.state import NONE, NOT_DUE_US, SENT, Band, SentFrames
+from v2x_nodes.radio.access.dsrc.state import NONE, NOT_DUE_US, SENT, Band, Rules, SentFrames
 from v2x_nodes.radio.packets import NEVER, OUT_OF_ATTEMPTS, close
 
 END, START = range(2)  # At one instant, frames end first.
@@ -36,28 +38,30 @@ def _push(events: Events, time_us: int, kind: int, row: int) -> None:
 
 
 @subroutine
-def _contend(band: Band, events: Events, row: int, now_us: int) -> None:
+def _contend(band: Band, events: Events, rows: Ints, now_us: int) -> None:
     band = borrowed(band)
-    station = band.stations[row]
-    count_down(station)
-    station.idle_since_us = now_us
-    plan(band, row, now_us)
-    _push(events, station.due_us, START, row)
+    for row in rows:
+        station = band.stations[row]
+        count_down(station)
+        station.idle_since_us = now_us
+        plan(band, row, now_us)
+        _push(events, station.due_us, START, row)
 
 
 @helper
-def _sense(band: Band, events: Events, row: int, now_us: int) -> None:
-    station = band.stations[np.uint64(row)]
-    measure_load(band.rules, station, now_us)
-    if senses_busy(band.rules, station) == station.is_busy:
-        return
+def _sense(rules: Rules, station: Any, now_us: int) -> bool:
+    """Say whether the channel has just fallen idle for a station with a frame to send."""
+    measure_load(rules, station, now_us)
+    if senses_busy(rules, station) == station.is_busy:
+        return False
     station.is_busy = not station.is_busy
     if station.is_busy:
         station.busy_since_us = now_us
-    elif station.eligible_us <= now_us + LONGEST_AIFS_US:
-        _contend(band, events, row, now_us)
-    else:
-        station.idle_since_us = now_us
+        return False
+    if station.eligible_us <= now_us + LONGEST_AIFS_US:
+        return True
+    station.idle_since_us = now_us
+    return False
 
 
 @helper
@@ -83,14 +87,18 @@ def _start(band: Band, events: Events, row: int, now_us: int) -> None:
     sender.gate_us = now_us + gap_us(band.rules.congestion_control, sender, frame.airtime_us)
     band.packets[sender.packet].attempts = 1
     _push(events, sender.end_us, END, row)
-    _sense(band, events, row, now_us)
+    _sense(band.rules, sender, now_us)
 
     radiate(band, row)
+    rules, count = band.rules, 0
     for k in _links_heard(band, row):
         other = np.uint32(band.links.receiver_row[k])
         if other != row:
-            hear_start(band.rules, band.stations[other], row, band.arriving_mw[k], now_us)
-            _sense(band, events, int(other), now_us)
+            hear_start(rules, band.stations[other], row, band.arriving_mw[k], now_us)
+            if _sense(rules, band.stations[other], now_us):  # A weaker frame can have captured it.
+                band.contenders[count] = other
+                count += 1
+    _contend(band, events, band.contenders[:count], now_us)
 
 
 @helper
@@ -98,15 +106,20 @@ def _end(band: Band, events: Events, row: int, now_us: int) -> None:
     sender = band.stations[row]
     packet = band.packets[sender.packet]
     packet.sent_slot = (now_us - 1) // band.rules.slot_us
+    packet.end_margin_us = -now_us % band.rules.slot_us
     decode(band, row, packet.sent_slot)
     close(packet, packet.sent_slot, OUT_OF_ATTEMPTS)
     sender.is_sending = False
-    _sense(band, events, row, now_us)
+    band.contenders[0] = row
+    rules, count = band.rules, int(_sense(band.rules, sender, now_us))
     for k in _links_heard(band, row):
         other = np.uint32(band.links.receiver_row[k])
         if other != row:
-            hear_end(band.rules, band.stations[other], row, band.arriving_mw[k])
-            _sense(band, events, int(other), now_us)
+            hear_end(rules, band.stations[other], row, band.arriving_mw[k])
+            if _sense(rules, band.stations[other], now_us):
+                band.contenders[count] = other
+                count += 1
+    _contend(band, events, band.contenders[:count], now_us)
 
 
 @helper
@@ -140,7 +153,9 @@ def _resume(band: Band, events: Events, now_us: int) -> None:
     for row, station in enumerate(band.stations):
         plan(band, row, now_us)
         _push(events, station.due_us, START, row)
-        _sense(band, events, row, now_us)
+        if _sense(band.rules, station, now_us):
+            band.contenders[0] = row
+            _contend(band, events, band.contenders[:1], now_us)
 
 
 @kernel

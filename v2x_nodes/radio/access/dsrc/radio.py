@@ -10,7 +10,7 @@ from v2x_nodes.core.draws import Stream
 from v2x_nodes.radio.access.base import Access, Load, RadioStep
 from v2x_nodes.radio.access.curves import error_curves
 from v2x_nodes.radio.access.dsrc import congestion
-from v2x_nodes.radio.access.dsrc.edca import CATEGORY_OF_PRIORITY, airtime_us
+from v2x_nodes.radio.access.dsrc.edca import CATEGORY_OF_PRIORITY, VOICE, airtime_us
 from v2x_nodes.radio.access.dsrc.events import run_events
 from v2x_nodes.radio.access.dsrc.reports import Reports
 from v2x_nodes.radio.access.dsrc.state import (
@@ -40,9 +40,6 @@ class Dsrc(Access):
         self._settings = settings = scenario.dsrc
         self._release_key = draws.key_of(seed, Stream.RELEASE)
         self._reports = Reports(scenario.radio.slots_per_step)
-        self._categories = CATEGORY_OF_PRIORITY.copy()
-        if settings.access_category != "auto":
-            self._categories[:] = ACCESS_CATEGORIES.index(settings.access_category)
         self._rules = Rules(
             slot_us=round(1000 * scenario.radio.slot_ms),
             congestion_control=CONGESTION_CONTROLS.index(settings.congestion_control),
@@ -71,6 +68,7 @@ class Dsrc(Access):
             stations=self._stations,
             links=step.links,
             arriving_mw=np.empty_like(step.links.gain),
+            contenders=np.empty(len(self._stations), np.int64),
             packets=packets,
             frames=self._frames(packets),
             receivers=step.queue.receivers,
@@ -111,13 +109,17 @@ class Dsrc(Access):
         offset_us = draws.below(
             slot_us, self._release_key, draws.pair(packets["release_slot"], sender)
         )
+        packets["release_offset_us"] = offset_us
         bits = packets["bits"] + 8 * self._settings.overhead_bytes + self._reports.bits(packets)
+        category = np.where(packets["is_alert"], VOICE, CATEGORY_OF_PRIORITY[packets["priority"]])
+        if self._settings.access_category != "auto":
+            category[:] = ACCESS_CATEGORIES.index(self._settings.access_category)
         return records(
             FRAME,
             len(packets),
-            release_us=packets["release_slot"] * slot_us + offset_us,
+            release_us=packets["release_slot"] * slot_us + packets["release_offset_us"],
             airtime_us=airtime_us(bits, self._settings.rate_mbps, self._settings.whole_symbols),
-            category=self._categories[packets["priority"]],
+            category=category,
         )
 
     def _on_air(self, step: RadioStep) -> SentFrames:

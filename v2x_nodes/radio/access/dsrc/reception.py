@@ -4,14 +4,16 @@ A frame fades in five parts of about 1.6 MHz, as a sidelink's block does by sub-
 judged by the SINR with their capacity, at the most interference that it met.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 
-from v2x_nodes.core.kernel import helper
+from v2x_nodes.core.arrays import Singles, SmallInts
+from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.access.dsrc.state import CCA_US, NONE, Band, Rules
 from v2x_nodes.radio.packets import NEVER, receivers_of
-from v2x_nodes.radio.propagation.fading import fading, sender_key
+from v2x_nodes.radio.propagation.fading import fading, log_single, sender_key
 
 PARTS = 5
 # The link level has noise in all 64 sub-carriers, whereas a frame's power lies in 52.
@@ -36,14 +38,17 @@ def radiate(band: Band, row: int) -> None:
     """Write the power with which a station's frame arrives over each of its links."""
     links, sender = band.links, band.stations[row]
     key = frame_key(band.rules, sender.start_us, links.station[row])
-    power_mw = np.float32(sender.power_mw)
-    own = range(np.uint64(links.start[row]), np.uint64(links.start[row + 1]))
-    if band.rules.fades:  # Each loop vectorises.
-        for k in own:
-            band.arriving_mw[k] = power_mw * links.gain[k] * mean_fading(key, links.receiver[k])
-    else:
-        for k in own:
-            band.arriving_mw[k] = power_mw * links.gain[k]
+    first, end = np.uint64(links.start[row]), np.uint64(links.start[row + 1])
+    arriving_mw, receiver = band.arriving_mw[first:end], links.receiver[first:end]
+    count = np.uint64(len(receiver))
+    for k in range(count):  # Each loop vectorises.
+        arriving_mw[k] = 0 if band.rules.fades else PARTS
+    for part in range(PARTS if band.rules.fades else 0):
+        for k in range(count):
+            arriving_mw[k] += fading(key, part, receiver[k])
+    gain, part_mw = links.gain[first:end], np.float32(sender.power_mw / PARTS)
+    for k in range(count):
+        arriving_mw[k] *= part_mw * gain[k]
 
 
 @helper
@@ -96,17 +101,22 @@ def measure_load(rules: Rules, station: Any, now_us: int) -> None:
 
 
 @helper
-def effective_sinr(
-    rules: Rules, key: int, receiver: int, mean_mw: float, others_mw: float
-) -> float:
-    """Curves that hold the fading go by the plain ratio of the mean powers."""
-    if not rules.fades:
-        return mean_mw / (rules.noise_mw + others_mw)
-    mean_sinr = mean_mw / (rules.noise_mw + INTERFERENCE_DENSITY * others_mw)
-    capacity = 1.0
-    for part in range(PARTS):
-        capacity *= 1 + mean_sinr * float(fading(key, part, receiver))
-    return capacity ** (1 / PARTS) - 1
+def mean_sinr(rules: Rules, mean_mw: float, others_mw: float) -> float:
+    """Curves that hold the fading go by the plain ratio of the powers."""
+    return mean_mw / (rules.noise_mw + (INTERFERENCE_DENSITY if rules.fades else 1.0) * others_mw)
+
+
+@subroutine
+def fade_sinrs(key: int, receiver: SmallInts, sinr: Singles) -> None:
+    """Turn each mean SINR into the one with the capacity of the frame's faded parts."""
+    count = np.uint64(len(receiver))
+    nats = np.zeros(len(receiver), np.float32)
+    for part in range(PARTS):  # Each loop vectorises.
+        for i in range(count):
+            nats[i] += log_single(np.float32(1) + sinr[i] * fading(key, part, receiver[i]))
+    for i in range(count):
+        if sinr[i]:
+            sinr[i] = math.exp(nats[i] * np.float32(1 / PARTS)) - 1
 
 
 @helper
@@ -115,24 +125,23 @@ def decode(band: Band, row: int, slot: int) -> None:
     rules, links, receivers = band.rules, band.links, band.receivers
     sender = band.stations[row]
     packet = band.packets[sender.packet]
-    key = frame_key(rules, sender.start_us, packet.source)
     detectable_mw = max(rules.sensitivity_mw, rules.preamble_sinr * rules.noise_mw)
     for i in receivers_of(packet):
-        station = band.stations[receivers.row[i]]
-        if receivers.decoded_slot[i] != NEVER or station.end_us > sender.start_us:
-            continue
-        receivers.listened[i] = True
-        link = links.start[row] + receivers.link[i]
-        if receivers.link[i] < 0 or band.arriving_mw[link] < detectable_mw:
-            continue
-        receiver, mean_mw = receivers.station[i], sender.power_mw * links.gain[link]
-        receivers.snr[i] = effective_sinr(rules, key, receiver, mean_mw, 0.0)
-        if not rules.interference:
-            receivers.sinr[i] = receivers.snr[i]
-        elif station.locked == row:
-            receivers.sinr[i] = effective_sinr(
-                rules, key, receiver, mean_mw, station.interference_mw
-            )
+        station = band.stations[np.uint32(receivers.row[i])]
+        receivers.listened[i] = listened = station.end_us <= sender.start_us
+        link = np.uint64(links.start[row] + max(receivers.link[i], 0))
+        is_present = (receivers.link[i] >= 0) & (receivers.decoded_slot[i] == NEVER)
+        is_audible = is_present & listened & (band.arriving_mw[link] >= detectable_mw)
+        mean_mw = sender.power_mw * links.gain[link] * is_audible
+        is_locked = (station.locked == row) | (not rules.interference)
+        receivers.snr[i] = mean_sinr(rules, mean_mw, 0.0)
+        receivers.sinr[i] = mean_sinr(rules, mean_mw, station.interference_mw) * is_locked
+    if rules.fades:
+        own = slice(packet.first_receiver, packet.end_receiver)
+        key = frame_key(rules, sender.start_us, packet.source)
+        fade_sinrs(key, receivers.station[own], receivers.snr[own])
+        fade_sinrs(key, receivers.station[own], receivers.sinr[own])
+    for i in receivers_of(packet):
         if receivers.sinr[i] >= receivers.needed_sinr[i]:
             receivers.decoded_slot[i] = slot
             packet.missing -= receivers.is_addressee[i]

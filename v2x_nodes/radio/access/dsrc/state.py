@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from v2x_nodes.core.arrays import Layout, Singles, records
+from v2x_nodes.core.arrays import Ints, Layout, Singles, records
 from v2x_nodes.radio.packets import QueuedPackets, Receivers
 from v2x_nodes.radio.propagation.links import Links
 
@@ -100,6 +100,7 @@ class Band(NamedTuple):
     stations: StationStates
     links: Links
     arriving_mw: Singles  # For each link of a station that is sending
+    contenders: Ints  # Room for the rows of all stations
     packets: QueuedPackets
     frames: Frames
     receivers: Receivers

@@ -4,7 +4,7 @@ import numpy as np
 
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.kernel import helper, kernel
-from v2x_nodes.radio.access.dsrc.reception import effective_sinr, frame_key, mean_fading
+from v2x_nodes.radio.access.dsrc.reception import fade_sinrs, frame_key, mean_fading, mean_sinr
 from v2x_nodes.radio.access.dsrc.state import Band, SentFrames
 from v2x_nodes.radio.packets import receivers_of
 from v2x_nodes.radio.propagation.links import link_to
@@ -60,8 +60,11 @@ def attempts_of(band: Band, ended: SentFrames, around: SentFrames, scope: Scope)
             if row.interferer != NOBODY:
                 row.interferer_mw = others_mw
             mean_mw = sent.power_mw * links.gain[links.start[packet.source_row] + receivers.link[i]]
-            row.snr = effective_sinr(rules, key, row.receiver, mean_mw, 0.0)
-            row.sinr = receivers.sinr[i] or effective_sinr(
-                rules, key, row.receiver, mean_mw, others_mw
-            )
+            ratios = np.empty(2, np.float32)
+            ratios[0] = mean_sinr(rules, mean_mw, 0.0)
+            ratios[1] = mean_sinr(rules, mean_mw, others_mw)
+            if rules.fades:
+                fade_sinrs(key, np.full(2, row.receiver, np.int32), ratios)
+            row.snr = ratios[0]
+            row.sinr = receivers.sinr[i] or ratios[1]
     return found[:count]
