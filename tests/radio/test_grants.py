@@ -105,6 +105,12 @@ def test_reevaluation_and_preemption(setting, packet, before, rival, moves):
     assert (sent[packet][:2] != (40 + 100 * packet, 0)) == moves
 
 
+def test_a_grant_that_resumes_after_an_idle_period_is_not_reevaluated():
+    bench = GrantBench(BLIND).add_flow(0, fixed=[(40, 0)], packets=1).add_flow(0, 200, packets=1)
+    bench.add_flow(1, 220, fixed=[(235, 0), (240, 0)], priority=5, period_slots=0, packets=1)
+    assert [one[:2] for one in bench.run(3).sent[0]] == [(40, 0), (240, 0)]
+
+
 @pytest.mark.parametrize(("rival", "moves"), [(5, False), (4, True)])
 def test_the_threshold_is_2_db_higher_for_a_less_urgent_rival(rival, moves):
     requests, _ = contested().asked[0][1]

@@ -29,7 +29,7 @@ RESOURCE = np.dtype(
     [
         ("slot", "i4"),
         ("subchannel", "i2"),
-        ("is_announced", "?"),  # By an SCI
+        ("is_announced", "?"),  # By an SCI, in any period
         ("is_excluded", "?"),  # By a review, and waiting for its replacement
     ],
     align=True,
@@ -83,7 +83,8 @@ class _Run(NamedTuple):
 def renew(grant: Any, resources: Resources, packet: Any, timing: Timing) -> bool:
     """Move a grant on to its next occasion, and say whether that can serve a new packet.
 
-    From there on, it has the packet's period.
+    From there on, it has the packet's period. It is not re-evaluated after idle periods, which
+    5.22.1.2a leaves open: all such grants would crowd into the few slots that nobody has reserved.
     """
     suits = (
         grant.counter > 0
@@ -101,7 +102,6 @@ def renew(grant: Any, resources: Resources, packet: Any, timing: Timing) -> bool
         return False
     for resource in resources[: grant.count]:
         resource.slot += shift
-        resource.is_announced &= periods == 1
     grant.period_slots = packet.period_slots
     grant.counter -= 1
     return True
