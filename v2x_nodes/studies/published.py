@@ -79,10 +79,10 @@ def plot_comparisons(comparisons: Mapping[Any, Comparison], columns: int) -> Fig
     return figure
 
 
-def label_prr_panels(figure: Figure) -> None:
+def label_prr_panels(figure: Figure, lowest: float = 0) -> None:
     """The legend is that of the first panel."""
     for axes in figure.axes:
-        axes.set(xlim=0, ylim=(0, 1.03))
+        axes.set(xlim=0, ylim=(lowest, 1.03))
     figure.supxlabel("Distance, m", fontsize=10)
     figure.supylabel("Packet reception ratio", fontsize=10)
     lines, labels = figure.axes[0].get_legend_handles_labels()

@@ -143,5 +143,5 @@ def _plot(best: dict[Case, list[Tally]]) -> Figure:
             curve = prr_curve(best[Case(traffic, density, radio)], range(10, 500, 20), width_m=20)
             draw_estimates(axes, curve, radio, colour, "-")
         axes.set_title(f"{traffic.capitalize()}, {density}/km", fontsize=10, loc="left")
-    label_prr_panels(figure)
+    label_prr_panels(figure, lowest=min(axes.dataLim.ymin for axes in panels) - 0.03)
     return figure
