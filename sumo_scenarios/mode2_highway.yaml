@@ -23,5 +23,11 @@ v2i: {uplinks: 0}
 payloads: {links: 0}
 messages: {bytes: 350, harq: blind, attempts: [1, 1, 1, 1, 1]}
 allocator: sps
-sps: {rsrp_dbm: -126, keep: 0.4, reevaluation: false, preemption: false, congestion_control: false}
+sps:
+  rsrp_dbm: -126
+  keep: 0.4
+  aligned: true
+  reevaluation: false
+  preemption: false
+  congestion_control: false
 tbs: fixed

@@ -50,7 +50,7 @@ def test_dsrc_compares_every_published_point(tmp_path):
 
 def test_mode2_compares_every_bin(tmp_path):
     [claim] = reproduce(tmp_path, "mode2", *TINY)
-    assert (len(claim["checks"]), len(table(tmp_path, "prr"))) == (3, 15 + 35 + 50)
+    assert (len(claim["checks"]), len(table(tmp_path, "prr"))) == (4, 15 + 35 + 35 + 50)
 
 
 def test_radios_compares_every_arm(tmp_path):

@@ -43,6 +43,10 @@ class SpsSettings(Section):
     """X, the share of candidate resources that must remain after exclusion, for every scheduler:
     0.2, or on NR also 0.35 or 0.5. The RSRP threshold rises by 3 dB until they do.
     """
+    aligned: bool = False
+    """If true, every scheduler's candidates begin only at multiples of their width, so that two of
+    one width never overlap in part. The standard lets them begin at any sub-channel.
+    """
     keep: Annotated[Real, among(0, 0.2, 0.4, 0.6, 0.8)] = 0
     """The probability of keeping a grant when its reselection counter runs out: 0, 0.2, 0.4, 0.6 or
     0.8. This sets the default length of a scheduler's grants.

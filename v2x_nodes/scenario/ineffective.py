@@ -349,7 +349,7 @@ RULES = (
     ),
     Rule(
         "sps.window_ms sps.rsrp_dbm sps.priority_step_db sps.share sps.keep sps.reevaluation "
-        "sps.preemption",
+        "sps.preemption sps.aligned",
         "this allocator decides slot by slot, and has no grants",
         lambda f: f.scenario.allocator != "sps",
         for_policies=True,

@@ -21,8 +21,14 @@ class Exclusion(NamedTuple):
     periods: Ints  # That the pool allows, in slots
     per_threshold_mw: Singles2D  # One over the RSRP threshold, by own priority and the rival's
     share: float  # X
+    aligned: bool  # Whether runs begin only at multiples of their width
     ranks_by_rssi: bool
     key: int
+
+
+@helper
+def stride_of(exclusion: Exclusion, width: int) -> int:
+    return width if exclusion.aligned else 1
 
 
 @helper
@@ -54,21 +60,26 @@ def excess_over_threshold(
 
 
 @subroutine
-def survivors(excess: Singles2D, unheard: Bools, width: int, share: float) -> Bools2D:
+def survivors(excess: Singles2D, unheard: Bools, width: int, stride: int, share: float) -> Bools2D:
     """Return which runs of `width` sub-channels are left, by slot and first sub-channel.
 
-    Unheard slots go, unless that leaves under `share` of all runs. So do runs with an RSRP over
-    its threshold, which rises by 3 dB until that share is left.
+    A run begins at every multiple of `stride`. Unheard slots go, unless that leaves under `share`
+    of all runs. So do runs with an RSRP over its threshold, which rises by 3 dB until that share
+    is left.
     """
     slots, starts = len(excess), excess.shape[1] + 1 - width
-    wanted = share * slots * starts - 1e-9
-    drops_unheard = (slots - unheard.sum()) * starts >= wanted
+    runs_per_slot = len(range(0, starts, stride))
+    wanted = share * slots * runs_per_slot - 1e-9
+    drops_unheard = (slots - unheard.sum()) * runs_per_slot >= wanted
     run_excess = np.zeros((slots, starts), np.float32)
     for s in range(slots):
         for part in range(np.uint64(width)):
             for first in range(np.uint64(starts)):
                 run_excess[s, first] = max(run_excess[s, first], excess[s, first + part])
     raises = _raises(run_excess.ravel()).reshape(slots, starts)
+    for first in range(starts):
+        if first % stride:
+            raises[:, first] = MAX_RAISES + 1
     counts = np.zeros(MAX_RAISES + 2, np.int64)
     for s in range(slots):
         if drops_unheard and unheard[s]:
@@ -90,7 +101,7 @@ def _raises(excess: Singles) -> SmallInts:
 
 
 @subroutine
-def quietest(left: Bools2D, rssi_mw: Singles2D, share: float, key: int) -> Bools2D:
+def quietest(left: Bools2D, rssi_mw: Singles2D, stride: int, share: float, key: int) -> Bools2D:
     """LTE's last step: keep the `share` of all runs with the least mean RSSI. Draws break ties."""
     slots, starts = left.shape
     width = rssi_mw.shape[1] + 1 - starts
@@ -101,4 +112,5 @@ def quietest(left: Bools2D, rssi_mw: Singles2D, share: float, key: int) -> Bools
                 draw = unit(extend(key, s * starts + first))
                 summed_mw = np.float64(rssi_mw[s, first : first + width].sum())
                 ranking[s, first] = (summed_mw + 1e-30) * (1 + 1e-9 * draw)
-    return ranking <= np.sort(ranking.ravel())[math.ceil(share * left.size - 1e-9) - 1]
+    wanted = math.ceil(share * left[:, ::stride].size - 1e-9)
+    return ranking <= np.sort(ranking.ravel())[wanted - 1]

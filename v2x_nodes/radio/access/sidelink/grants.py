@@ -11,6 +11,7 @@ from v2x_nodes.core.kernel import helper, subroutine
 from v2x_nodes.radio.access.sidelink.candidates import (
     Exclusion,
     excess_over_threshold,
+    stride_of,
     survivors,
     unheard_slots,
 )
@@ -125,7 +126,7 @@ def candidates_in(
     _mark_other_flows(scheduling, window, packet.flow, unusable)
     excess = excess_over_threshold(exclusion, reserved, window, packet.priority)
     width = scheduling.grants[window.station, packet.flow].width
-    return survivors(excess, unusable, width, exclusion.share)
+    return survivors(excess, unusable, width, stride_of(exclusion, width), exclusion.share)
 
 
 @helper

@@ -8,7 +8,7 @@ from v2x_nodes.core.arrays import Bools, Bools3D, Floats, Ints, Singles3D
 from v2x_nodes.core.borrowing import borrowed
 from v2x_nodes.core.draws import extend
 from v2x_nodes.core.kernel import helper, kernel
-from v2x_nodes.radio.access.sidelink.candidates import quietest
+from v2x_nodes.radio.access.sidelink.candidates import quietest, stride_of
 from v2x_nodes.radio.access.sidelink.grants import (
     Resources,
     Scheduling,
@@ -144,7 +144,8 @@ def describe(
         exclusion = scheduling.exclusion
         if exclusion.ranks_by_rssi:
             key = extend(extend(exclusion.key, request.slot), packet.source)
-            left = quietest(left, columns.rssi_mw[i], exclusion.share, key)
+            stride = stride_of(exclusion, grant.width)
+            left = quietest(left, columns.rssi_mw[i], stride, exclusion.share, key)
         for s in range(window.slots):
             for first in range(left.shape[1]):
                 columns.candidates[i, s, first] = left[s, first]

@@ -68,6 +68,7 @@ class ScheduledSidelink(Sidelink):
                 periods=periods,
                 per_threshold_mw=_per_threshold_mw(settings),
                 share=float(settings.share),
+                aligned=settings.aligned,
                 ranks_by_rssi=standard.ranks_by_rssi,
                 key=draws.key_of(seed, Stream.RANKING),
             ),
