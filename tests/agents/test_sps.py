@@ -39,8 +39,8 @@ def test_mode_4_gives_the_published_curve(row):
     assert comparison(row, [tally]).furthest_outside()[0] <= TOLERANCE
 
 
-def test_mode_2_gives_the_curve_of_wilabv2xsim():
-    row = mode2.Row(4, 100)
+@pytest.mark.parametrize("row", [mode2.Row(4, 100), mode2.Row(11, 100)], ids=str)
+def test_mode_2_gives_the_curve_of_wilabv2xsim(row):
     scenario = load_scenario("mode2_highway", [*mode2.settings_of(row), "seed=9000"])
     curve = mode2.curve_of(row, [episode_tally(scenario, episode) for episode in range(2)])
     assert abs(mode2.furthest_off(row, curve)[0]) <= mode2.TOLERANCE
