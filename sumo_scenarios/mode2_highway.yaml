@@ -18,7 +18,7 @@ radio:
   subchannels: 5
   slot_ms: 1
   noise_figure_db: 6
-sidelink: {bandwidth_mhz: 10, mcs: [21], fixed_density: true}
+sidelink: {bandwidth_mhz: 10, mcs: [21], fixed_density: true, control_sinr_db: 0, wide_control: true}
 v2i: {uplinks: 0}
 payloads: {links: 0}
 messages: {bytes: 350, harq: blind, attempts: [1, 1, 1, 1, 1]}

@@ -145,6 +145,10 @@ class SidelinkSettings(Section):
     """The minimum gap between an NR transmission and its feedback, in slots: 2 or 3."""
     control_sinr_db: Decibels = -5
     """The SINR needed to decode the sidelink control information (SCI), in dB."""
+    wide_control: bool = False
+    """If true, sensing sets a block's whole power against one sub-channel's noise when it decodes
+    the SCI, as WiLabV2Xsim does. In the standard, an SCI has only its own share of the power.
+    """
     sensitivity_dbm: Decibels = -200
     """The received power below which a signal is neither sensed nor decoded, in dBm."""
     emissions: bool = True

@@ -83,6 +83,7 @@ class SlottedAccess(Access):
             half_duplex=radio.duplex == "half",
             noise_mw=float(from_db(scenario.pool.noise_dbm)),
             control_sinr=0.0,
+            wide_control=False,
             sensitivity_mw=0.0,
             leakage=NO_LEAKAGE,
         )

@@ -41,6 +41,7 @@ class Phy(NamedTuple):
     half_duplex: bool
     noise_mw: float  # In one sub-channel
     control_sinr: float  # What decoding an SCI takes
+    wide_control: bool  # Whether sensing credits an SCI with its whole block's power
     sensitivity_mw: float
     leakage: Floats2D  # Into each sub-channel from each, or of one entry for none
 

@@ -134,9 +134,10 @@ def decode_sci(air: Air, signal: Signal, rows: SmallInts) -> SciDecoders:
     least_mw = phy.sensitivity_mw / len(signal.gain)
     # An SINR of s takes the share s / (1 + s) of a total that holds the signal too.
     share = phy.control_sinr / (1 + phy.control_sinr) if phy.interference else phy.control_sinr
+    spared_mw = phy.noise_mw * (1 - 1 / len(signal.gain)) if phy.wide_control else 0.0
     is_clear = np.empty(len(rows), np.bool_)
     for k in range(np.uint64(len(rows))):
-        is_clear[k] = signal.power_mw * gain[k] >= max(least_mw, share * total_mw[k])
+        is_clear[k] = signal.power_mw * gain[k] >= max(least_mw, share * (total_mw[k] - spared_mw))
 
     places = np.empty(len(rows) + 1, np.uint32)
     clear = np.uint64(0)

@@ -71,6 +71,7 @@ class Sidelink(SlottedAccess):
 
         self._phy = self._phy._replace(
             control_sinr=float(from_db(settings.control_sinr_db)),
+            wide_control=settings.wide_control,
             sensitivity_mw=float(from_db(settings.sensitivity_dbm)),
         )
         if settings.emissions:
