@@ -2,6 +2,7 @@
 # an Open-Source Simulator" (2021). As there, the road has two ends, and the start-up is measured.
 format: 1
 duration_s: 10
+episodes: 8   # One alone is off by up to 0.03 in a bin of 10 m.
 traffic:
   source: highway
   length_m: 2000

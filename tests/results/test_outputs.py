@@ -39,18 +39,16 @@ def test_the_recording_holds_every_step_of_every_topic(tmp_path):
 
 
 def cam_steps(speeds_mps, turn_deg=0):
-    fleet, steps, x_m = (
-        Fleet(manhattan("messages.etsi=true", "safety.position_error_m=0"), 1),
-        [],
-        0,
-    )
+    """Count from a vehicle's entry. One that is there from the start has a random phase."""
+    fleet = Fleet(manhattan("messages.etsi=true", "safety.position_error_m=0"), 1)
+    fleet.begin_step(parked([]))
+    steps = []
+    x_m = 0
     for step, speed_mps in enumerate(speeds_mps):
-        state = parked([(x_m, 0)], step)
-        state.speed_mps[0], state.yaw_rad[0], x_m = (
-            speed_mps,
-            np.radians(turn_deg * step),
-            x_m + speed_mps / 10,
-        )
+        state = parked([(x_m, 0)], 1 + step)
+        state.speed_mps[0] = speed_mps
+        state.yaw_rad[0] = np.radians(turn_deg * step)
+        x_m += speed_mps / 10
         outbox = fleet.begin_step(state).outbox
         steps += [step for data in outbox.data() if struct.unpack("!HH", data[:4]) == (2001, 0)]
     return steps

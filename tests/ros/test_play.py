@@ -62,6 +62,7 @@ def test_a_stack_receives_from_a_recording_what_it_received_live(tmp_path, obser
     observer.create_subscription(Clock, "/live/clock", drive, 10)
     command = ["run", "ego_crossing", "--ros", "--record", "--namespace=live", "--out", tmp_path]
     command += ["--duration=3", "--set=events=[]", "--set=ego.clock_hz=20"]
+    command += ["--set=traffic.vehicles=20"]  # A parked one sends a CAM only once a second.
     # On two sub-channels, a MAPEM needs a higher MCS than the scenario's.
     command += ["--set=roadside_units=[{junction: centre, messages: [spatem, mapem]}]"]
     command += ["--set=sidelink.mcs=[4, 12, 24]"]

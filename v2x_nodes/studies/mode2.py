@@ -47,8 +47,7 @@ REFERENCE = {
 
 def reproduce(request: Request, show: Show) -> Findings:
     scenarios = {
-        row: request.scenario("mode2_highway", "episodes=8", varied=settings_of(row))
-        for row in REFERENCE
+        row: request.scenario("mode2_highway", varied=settings_of(row)) for row in REFERENCE
     }
     curves = {row: curve_of(row, each) for row, each in run_all(scenarios, show).items()}
     scenario = next(iter(scenarios.values()))
