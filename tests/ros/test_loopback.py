@@ -57,7 +57,7 @@ class Machine:
 
     def start_users_node(self, settings):
         node = self.start([sys.executable, Path(__file__).with_name("users_node.py")], settings)
-        assert node.stdout.readline() == "ready\n"
+        assert "ready\n" in node.stdout  # Fast DDS may log before it.
         return node
 
     def addresses(self, process):
@@ -100,7 +100,7 @@ def machines():
 
 
 def is_served(node):
-    return node.communicate(timeout=60)[0] == "3 running\n"
+    return "3 running" in node.communicate(timeout=60)[0].splitlines()
 
 
 def test_a_run_stays_on_loopback_and_this_machines_nodes_find_it(tmp_path, machines):
@@ -138,4 +138,4 @@ def test_the_option_opens_a_run_to_another_machine(tmp_path, machines):
     here.start([*RUN, "--open-network", "--out", tmp_path], {})
     assert is_served(there.start_users_node({}))
     control = there.start([*V2X, "control", "pause", "--open-network"], {})
-    assert control.communicate(timeout=60)[0] == "paused\n"
+    assert "paused" in control.communicate(timeout=60)[0].splitlines()
