@@ -34,7 +34,7 @@ SERVICE_AND_TAIL_BITS = 22
 # For voice, video, best effort and background
 CW_MIN = np.array([3, 7, 15, 15])
 AIFS_US = SIFS_US + SLOT_US * np.array([2, 3, 6, 9])
-VOICE = 0  # For alerts alone, which so never queue behind a frame that the gate holds
+VOICE = 0  # Only alerts use it, so none queues behind a frame that congestion control holds back.
 CATEGORY_OF_PRIORITY = np.array([NONE, 1, 1, 1, 1, 2, 3, 3, 3])
 
 

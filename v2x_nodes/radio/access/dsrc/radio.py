@@ -117,7 +117,7 @@ class Dsrc(Access):
         return records(
             FRAME,
             len(packets),
-            release_us=packets["release_slot"] * slot_us + packets["release_offset_us"],
+            release_us=packets["release_slot"] * slot_us + offset_us,
             airtime_us=airtime_us(bits, self._settings.rate_mbps, self._settings.whole_symbols),
             category=category,
         )

@@ -35,13 +35,16 @@ def mean_fading(key: int, receiver: int) -> np.float32:
 
 @helper
 def radiate(band: Band, row: int) -> None:
-    """Write the power with which a station's frame arrives over each of its links."""
+    """Write the power with which a station's frame arrives over each of its links.
+
+    That is the mean power times `mean_fading`, summed part by part so that the loops vectorise.
+    """
     links, sender = band.links, band.stations[row]
     key = frame_key(band.rules, sender.start_us, links.station[row])
     first, end = np.uint64(links.start[row]), np.uint64(links.start[row + 1])
     arriving_mw, receiver = band.arriving_mw[first:end], links.receiver[first:end]
     count = np.uint64(len(receiver))
-    for k in range(count):  # Each loop vectorises.
+    for k in range(count):
         arriving_mw[k] = 0 if band.rules.fades else PARTS
     for part in range(PARTS if band.rules.fades else 0):
         for k in range(count):
